@@ -1,0 +1,43 @@
+"""The functions that pickles name.
+
+A pickle holds one of these, or a public method, and plain integers. So it depends on no private
+class or module path, and opens in every later release as long as this file keeps its names.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any
+
+from .errors import UnsupportedError
+
+
+def field(size: int, modulus: list[int] | None) -> Any:
+    return import_module("hecc").GF(size, modulus)
+
+
+def curve(stored: dict[str, Any]) -> Any:
+    return import_module("hecc").HyperellipticCurve.from_dict(stored)
+
+
+def jacobian(curve: Any, backend: str, algorithm: str, cpu: str) -> Any:
+    """Keep the forced choices that this machine can honour. The classes are the same either way."""
+    for choices in ({"backend": backend, "cpu": cpu}, {"backend": backend}):
+        try:
+            return curve.jacobian(algorithm=algorithm, **choices)
+        except UnsupportedError:
+            continue
+    return curve.jacobian(algorithm=algorithm)
+
+
+def array(jacobian: Any, shape: tuple[int, ...], data: bytes) -> Any:
+    numpy = import_module("numpy")
+    return jacobian.array(numpy.frombuffer(data, dtype="<u8").reshape(shape))
+
+
+def point_at_infinity(curve: Any, index: int) -> Any:
+    return curve.points_at_infinity()[index]
+
+
+def group(name: str, generator: Any, order: int, cofactor: int, source: str) -> Any:
+    return import_module("hecc").Group(name, generator, order, cofactor, source)

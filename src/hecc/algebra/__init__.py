@@ -1,0 +1,1 @@
+"""Finite fields, polynomials over them, and the counting of field operations."""

@@ -1,0 +1,48 @@
+"""F[x] modulo an irreducible polynomial: where the points of higher degree have their y."""
+
+from __future__ import annotations
+
+from .field import FieldElement, FiniteField, Raw, digits
+from .polynomial import Polynomial
+
+
+class ResidueField(FiniteField):
+    """A raw value is a polynomial over F, reduced modulo `prime`."""
+
+    def __init__(self, prime: Polynomial) -> None:
+        base = prime.base_ring()
+        super().__init__(base.characteristic(), base.degree() * prime.degree())
+        self._base, self._prime = base, prime
+        self._zero, self._one = Polynomial(base, []), Polynomial.monomial(base, 0)
+
+    def _from_integer(self, n: int) -> Raw:
+        base = self._base
+        return Polynomial(
+            base, [*map(base._from_integer, digits(n, base._q, self._prime.degree()))]
+        )
+
+    def _to_integer(self, a: Raw) -> int:
+        return sum(c * self._base._q**i for i, c in enumerate(a.to_integers()))
+
+    def _add(self, a: Raw, b: Raw) -> Raw:
+        return a + b
+
+    def _sub(self, a: Raw, b: Raw) -> Raw:
+        return a - b
+
+    def _mul(self, a: Raw, b: Raw) -> Raw:
+        return a * b % self._prime
+
+    def _invert(self, a: Raw) -> Raw:
+        return a.inverse_mod(self._prime)
+
+
+def solve_modulo(h: Polynomial, f: Polynomial, prime: Polynomial) -> list[Polynomial]:
+    """All v with v^2 + h*v = f modulo a monic irreducible polynomial, in a fixed order."""
+    base = prime.base_ring()
+    if prime.degree() == 1:
+        x = -prime[0]
+        return [Polynomial.of(base, [y]) for y in base.solve_quadratic(h(x), f(x))]
+    field = ResidueField(prime)
+    roots = field.solve_quadratic(FieldElement(field, h % prime), FieldElement(field, f % prime))
+    return [root._raw for root in roots]

@@ -1,0 +1,16 @@
+"""The stated limits on input. Past one, hecc refuses at once. They are far above real use."""
+
+MAX_FIELD_BITS = 8192
+MAX_BINARY_DEGREE = 4096  # m in GF(2^m)
+MAX_ODD_DEGREE = 512  # m in GF(p^m)
+MAX_GENUS = 2000
+MAX_DEGREE = 16384  # of a power or a shift of a polynomial, and of one typed as text
+
+MAX_TEXT_LENGTH = 4_000_000  # characters
+MAX_NESTING = 50  # brackets inside brackets
+MAX_PRODUCTS = 100_000  # of terms, while multiplying out text; fewer over a big field
+
+MAX_WIDTH = 16  # of a window in a scalar multiplication
+MAX_TABLE_BYTES = 2**30  # of a table of multiples
+MAX_LISTED_FIELD = 2**20  # the largest field over which a curve's points are listed
+MAX_THREADS = 1024

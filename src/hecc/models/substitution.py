@@ -1,0 +1,114 @@
+"""Changes of variables that keep infinity in place, and the short models that they reach."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..algebra.field import FieldElement, FiniteField
+from ..algebra.polynomial import Polynomial
+from .model import Divisor, Model, excess
+
+
+class Substitution(NamedTuple):
+    """Put x = a*X + b and y = c*Y + w(X). It carries things from (x, y) to (X, Y)."""
+
+    a: FieldElement
+    b: FieldElement
+    c: FieldElement
+    w: Polynomial
+
+    @staticmethod
+    def of(
+        field: FiniteField,
+        *,
+        a: FieldElement | int = 1,
+        b: FieldElement | int = 0,
+        c: FieldElement | int = 1,
+        w: Polynomial | None = None,
+    ) -> Substitution:
+        return Substitution(field(a), field(b), field(c), w or Polynomial(field, []))
+
+    def is_identity(self) -> bool:
+        return not (self.b or self.w) and self.a == 1 and self.c == 1
+
+    def _in_new_x(self, polynomial: Polynomial) -> Polynomial:
+        """polynomial(a*X + b), by Horner's rule on raw values: curves are built with it."""
+        field, c = polynomial.base_ring(), list(polynomial._c)
+        add, mul, a, b = field._add, field._mul, self.a._raw, self.b._raw
+        for low in range(len(c) - 1 if b else 0):
+            for i in range(len(c) - 2, low - 1, -1):
+                c[i] = add(c[i], mul(b, c[i + 1]))
+        power = field._one
+        for i in range(1, len(c)):
+            power = mul(power, a)
+            c[i] = mul(c[i], power)
+        return Polynomial(field, c)
+
+    def _new_y(self, y: Polynomial) -> Polynomial:
+        return (self._in_new_x(y) - self.w) * self.c.inverse()
+
+    def model(self, old: Model) -> Model:
+        if self.is_identity():
+            return old
+        f, h, w, scale = self._in_new_x(old.f), self._in_new_x(old.h), self.w, self.c.inverse()
+        v_plus = None if old.v_plus is None else self._new_y(old.v_plus)
+        return old._replace(f=(f - w * (w + h)) * scale**2, h=(h + w + w) * scale, v_plus=v_plus)
+
+    def divisor(self, old: Divisor) -> Divisor:
+        if self.is_identity():
+            return old
+        u = self._in_new_x(old.u).monic()
+        return Divisor(u, self._new_y(old.v) % u, old.n)
+
+    def inverse(self) -> Substitution:
+        if self.is_identity():
+            return self
+        a, c = self.a.inverse(), self.c.inverse()
+        back = Substitution(a, -self.b * a, c, self.w)
+        return back._replace(w=back._in_new_x(self.w) * -c)
+
+    def then(self, second: Substitution) -> Substitution:
+        """This substitution followed by another."""
+        if self.is_identity():
+            return second
+        w = second._in_new_x(self.w) + second.w * self.c
+        return Substitution(self.a * second.a, self.a * second.b + self.b, self.c * second.c, w)
+
+
+class Working(NamedTuple):
+    """The model that an engine computes on, and the way there from the curve as typed."""
+
+    model: Model
+    substitution: Substitution
+
+    def put(self, **parts: FieldElement | Polynomial) -> Working:
+        """Apply one more substitution."""
+        step = Substitution.of(self.model.field, **parts)  # type: ignore[arg-type]
+        if step.is_identity():
+            return self
+        return Working(step.model(self.model), self.substitution.then(step))
+
+
+def minimal(model: Model) -> Working:
+    """A model with deg f <= 2g + 2 and deg h <= g + 1, and one less of each if it is imaginary."""
+    return Working(model, Substitution.of(model.field)).put(w=excess(model.f, model.h))
+
+
+def short_imaginary(model: Model) -> Working:
+    """An imaginary model with f monic and as many zero coefficients as the characteristic allows.
+
+    Odd characteristic: h = 0. Characteristic 2: h is monic if its degree is g. The term x^(2g) of
+    f is gone unless the characteristic divides 2g + 1.
+    """
+    field, g = model.field, model.genus
+    if field.characteristic() != 2:
+        working = Working(model, Substitution.of(field)).put(w=-model.h / 2)
+        scale = field.one()
+    else:
+        working = minimal(model)
+        scale = working.model.h[g] or field.one()
+    f = working.model.f
+    leading = f.leading_coefficient()
+    a = scale**2 / leading
+    b = -f[2 * g] / (leading * (2 * g + 1)) if field(2 * g + 1) else field.zero()
+    return working.put(a=a, b=b, c=scale * a**g)
