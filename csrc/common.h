@@ -1,0 +1,55 @@
+/* Types and macros for all of the C. It needs GCC or Clang on a little-endian 64-bit machine. */
+#ifndef HECC_COMMON_H
+#define HECC_COMMON_H
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "hecc.h"
+
+typedef uint64_t u64;
+typedef int64_t i64;
+__extension__ typedef unsigned __int128 u128;
+__extension__ typedef __int128 i128;
+
+#define INLINE static inline __attribute__((always_inline, unused))
+#define OUTLINE static __attribute__((noinline, unused))
+#define UNUSED __attribute__((unused))
+#define UNROLL _Pragma("GCC unroll 18")
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#define PASTE_(a, b) a##b
+#define PASTE(a, b) PASTE_(a, b)
+#define QUOTE_(a) #a
+#define QUOTE(a) QUOTE_(a)
+
+/* The checking build (meson -Dchecking=true) asserts every stated bound and invariant. */
+#ifdef HECC_CHECKING
+__attribute__((noreturn, cold)) void hecc_check_failed(const char *what);
+#define CHECK(condition) \
+    ((condition) ? (void)0 : hecc_check_failed(__FILE__ ":" QUOTE(__LINE__) ": " #condition))
+#else
+#define CHECK(condition) ((void)sizeof(condition))
+#endif
+
+/* Scratch memory. An entry point reserves it once; steps only move this pointer. Passing an
+ * arena by value gives everything back on return. */
+typedef struct {
+    char *next, *end;
+} arena;
+
+#define ARENA_ROUND(bytes) (((size_t)(bytes) + 31) & ~(size_t)31)
+
+INLINE void *arena_take(arena *A, size_t bytes)
+{
+    void *taken = A->next;
+    A->next += ARENA_ROUND(bytes);
+    CHECK(A->next <= A->end);
+    return taken;
+}
+
+#endif

@@ -1,0 +1,45 @@
+/* Short names for explicit formulas, so that a line of C reads like its Python twin.
+ * They work on `fz` values and need the field F in scope. */
+
+INLINE fz fz_mul(const hecc_field *F, fz a, fz b)
+{
+#ifdef FIELD_HAS_FZ_MUL
+    return fe_mul(F, a, b);
+#else
+    fz_sum s;
+    fz_sum_start(F, &s, a, b);
+    return fz_reduce(F, &s);
+#endif
+}
+
+INLINE fz fz_sqr(const hecc_field *F, fz a)
+{
+    fz_sum s;
+    fz_sum_square(F, &s, a);
+    return fz_reduce(F, &s);
+}
+
+INLINE fz fz_twice(const hecc_field *F, fz a) { return fz_add(F, a, a); }
+
+#define load(a) fz_load(F, a)
+#define keep(a) fz_keep(F, a)
+#define store(a) fz_store(F, a)
+#define add(a, b) fz_add(F, a, b)
+#define add3(a, b, c) add(add(a, b), c)
+#define sub(a, b) fz_sub(F, a, b)
+#define neg(a) fz_neg(F, a)
+#define twice(a) fz_twice(F, a)
+#define half(a) fz_half(F, a)
+#define mul(a, b) fz_mul(F, a, b)
+#define sqr(a) fz_sqr(F, a)
+
+/* fused(a, b, plus(c, d), minus(e, f)) is ab + cd - ef, with one reduction. */
+#define plus(a, b) fz_sum_add(F, &sum_, a, b)
+#define minus(a, b) fz_sum_sub(F, &sum_, a, b)
+#define fused(a, b, ...)              \
+    __extension__({                   \
+        fz_sum sum_;                  \
+        fz_sum_start(F, &sum_, a, b); \
+        __VA_ARGS__;                  \
+        fz_reduce(F, &sum_);          \
+    })

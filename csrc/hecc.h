@@ -1,0 +1,122 @@
+/* The C interface of hecc. It is private: only hecc.native calls it, and cffi reads this file.
+ *
+ * Nothing here is constant time. Every function may be called from many threads on one group.
+ *
+ * A record is a class in the group's own form, hecc_record_words() words long. Equal classes have
+ * equal records. Only this library makes records, and it trusts them.
+ *
+ * A row is a class as users see it: u_0 ... u_g, v_0 ... v_(g-1) and, on a real model, n. Each
+ * entry is an integer of as many little-endian words as q - 1 needs.
+ *
+ * A scalar is `size` bytes of little-endian two's complement.
+ */
+#ifndef HECC_H
+#define HECC_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum hecc_status {
+    HECC_OK,
+    HECC_NO_MEMORY,
+    HECC_UNSUPPORTED,
+    HECC_NOT_IN_FIELD,
+    HECC_U_IS_ZERO,
+    HECC_NOT_ON_CURVE,
+    HECC_BAD_N,
+    HECC_ODD_DEGREE
+};
+
+enum hecc_cpu { HECC_CPU_ADX = 1, HECC_CPU_AVX2 = 2, HECC_CPU_CLMUL = 4 };
+
+enum hecc_kind { HECC_IMAGINARY, HECC_REAL, HECC_INERT };
+
+/* The formulas that a group uses. Each needs the model that its source file states. */
+enum hecc_shape {
+    HECC_GENERAL,
+    HECC_GENUS2_ODD,
+    HECC_GENUS2_BINARY,
+    HECC_GENUS2_H_IS_X,
+    HECC_GENUS2_ANY,
+    HECC_GENUS3,
+    HECC_HARLEY_TOOM,
+    HECC_HARLEY_KARATSUBA,
+    HECC_HARLEY_CLASSICAL,
+    HECC_SHAPES
+};
+
+enum hecc_coordinates { HECC_FASTEST, HECC_AFFINE, HECC_PROJECTIVE };
+
+enum hecc_field_operation { HECC_ADD, HECC_SUB, HECC_MUL, HECC_SQR, HECC_INV, HECC_DOT };
+
+/* Integers one after another, each as long as an entry of a row. */
+typedef struct {
+    const void *data;
+    int count;
+} hecc_integers;
+
+typedef struct {
+    const void *p; /* `limbs` words */
+    int limbs;
+    int degree;
+    /* The terms below t^degree: one bit each for p = 2, and otherwise `limbs` words each. */
+    const void *modulus;
+    int cpu; /* the features that may be used */
+
+    int genus, kind, shape;
+    hecc_integers f, h, v_plus; /* of the working model */
+    /* a, b, 1/c and the coefficients of w, for x = aX + b and y = cY + w(X); none for no change. */
+    hecc_integers inward, outward;
+} hecc_spec;
+
+typedef struct hecc_group hecc_group;
+
+int hecc_cpu_features(void);
+int hecc_field_supported(int p_is_two, int limbs, int degree);
+
+int hecc_group_new(hecc_group **group, const hecc_spec *spec);
+void hecc_group_free(hecc_group *group);
+size_t hecc_record_words(const hecc_group *group);
+const char *hecc_kernel_name(const hecc_group *group);
+const char *hecc_batch_kernel_name(const hecc_group *group);
+int hecc_cpu_used(const hecc_group *group);
+int hecc_has_projective(const hecc_group *group);
+
+/* Checks and converts rows. On a bad row, returns the reason and sets *done to its index. */
+int hecc_import(const hecc_group *group, uint64_t *out, const void *rows, size_t count,
+                size_t *done);
+int hecc_export(const hecc_group *group, void *rows, const uint64_t *records, size_t count);
+
+/* In these, `out` may be an input. */
+int hecc_add(const hecc_group *group, uint64_t *out, const uint64_t *a, const uint64_t *b);
+int hecc_subtract(const hecc_group *group, uint64_t *out, const uint64_t *a, const uint64_t *b);
+int hecc_negate(const hecc_group *group, uint64_t *out, const uint64_t *a, size_t count);
+int hecc_multiply(const hecc_group *group, uint64_t *out, const uint64_t *a, const void *k,
+                  size_t size);
+
+/* 2^shift * start + sum of k_i * a_i, where |k_i| < 2^shift. Without `start`, just the sum.
+ * Width 0 picks the fastest window. */
+int hecc_straus(const hecc_group *group, uint64_t *out, const uint64_t *start, size_t shift,
+                const uint64_t *a, size_t count, const void *k, size_t size, int width,
+                int coordinates);
+int hecc_pippenger(const hecc_group *group, uint64_t *out, const uint64_t *a, size_t count,
+                   const void *k, size_t size, int width);
+
+/* out_i = start + i * step. `out` overlaps no input. */
+int hecc_progression(const hecc_group *group, uint64_t *out, const uint64_t *start,
+                     const uint64_t *step, size_t count);
+/* Row i of the table is j * 2^(i * width) * D for j = 1 ... 2^(width - 1). */
+int hecc_fixed_base(const hecc_group *group, uint64_t *out, const uint64_t *table, size_t rows,
+                    int width, const void *k, size_t size, size_t count);
+
+/* `b` and `k` advance with `a` if `each` is set, and otherwise one serves all. No overlaps. */
+int hecc_add_many(const hecc_group *group, uint64_t *out, const uint64_t *a, const uint64_t *b,
+                  int each, size_t count);
+int hecc_multiply_many(const hecc_group *group, uint64_t *out, const uint64_t *a, const void *k,
+                       size_t size, int each, size_t count);
+
+/* One operation of the group's field, on integers, for tests. HECC_DOT sums `count` products. */
+int hecc_field_operation(const hecc_group *group, int operation, void *out, const void *a,
+                         const void *b, int count);
+
+#endif

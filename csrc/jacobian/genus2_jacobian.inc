@@ -1,0 +1,168 @@
+/* Genus 2 without inversions. Twin of reference/genus2_jacobian.py.
+ * A state is a0, a1, b0, b1, z, w, w^2 and, in characteristic 2, the scaled h0, h1, h2, f2, f3. */
+
+enum { G2_Z = 4, G2_W, G2_WW, G2_H0, G2_H1, G2_H2, G2_F2, G2_F3 };
+
+INLINE void genus2_scale(const hecc_field *F, fe *out, const fe *b, fz z, fz w)
+{
+    fz zz = sqr(z), g = mul(mul(z, w), zz);
+    out[0] = keep(mul(load(b[0]), sqr(zz))), out[1] = keep(mul(load(b[1]), zz));
+    out[2] = keep(mul(load(b[2]), mul(g, zz))), out[3] = keep(mul(load(b[3]), g));
+}
+
+/* The first operand, once x and y are scaled by s1 and r. */
+typedef struct {
+    fz ss, s4, t, g1, g3, g5, a1, a0, b1, ww;
+} rescaled;
+
+INLINE rescaled genus2_rescale(const hecc_field *F, fe *state, quotient s)
+{
+    rescaled x;
+    fz w = mul(load(state[G2_W]), s.r);
+    x.ss = sqr(s.s1), x.g1 = mul(s.r, s.s1), x.t = mul(s.s0, s.s1);
+    x.ww = sqr(w), x.s4 = sqr(x.ss), x.g3 = mul(x.g1, x.ss), x.a1 = mul(load(state[1]), x.ss);
+    x.g5 = mul(x.g1, x.s4), x.a0 = mul(load(state[0]), x.s4), x.b1 = mul(load(state[3]), x.g3);
+    state[G2_Z] = keep(mul(load(state[G2_Z]), s.s1)), state[G2_W] = keep(w),
+    state[G2_WW] = keep(x.ww);
+    return x;
+}
+
+INLINE void genus2_jacobian_finish(const hecc_field *F, fe *state, const rescaled *x, fz p1, fz p0)
+{
+    p1 = load(keep(p1)), p0 = load(keep(p0));
+    fz y1 = sub(x->a1, p1), y0 = sub(x->a0, p0);
+    state[2] = keep(fused(y1, p0, minus(x->t, y0), minus(load(state[2]), x->g5)));
+    state[3] = keep(sub(mul(y1, sub(p1, x->t)), add(y0, x->b1)));
+    state[0] = keep(p0), state[1] = keep(p1);
+}
+
+INLINE bool is_rare(const hecc_field *F, quotient s)
+{
+    return fz_is_zero(F, s.r) | fz_is_zero(F, s.s1);
+}
+
+/* The quotient for a state and an affine class. */
+INLINE quotient genus2_mixed(const hecc_group *G, const fe *a, const u64 *record, fz *z1)
+{
+    const hecc_field *F = &G->field;
+    fe affine[4], b[4];
+    class_get(F, affine, record, 2);
+    genus2_scale(F, b, affine, load(a[G2_Z]), load(a[G2_W]));
+    FIRST_OPERAND;
+    SECOND_OPERAND;
+    *z1 = sub(a1, c1);
+    return solve(F, sub(d1, b1), sub(d0, b0), *z1, sub(a0, c0), c1, c0);
+}
+
+static void genus2_lift(const hecc_group *G, void *memory, const u64 *record)
+{
+    const hecc_field *F = &G->field;
+    const curve *C = G->batch.curve;
+    fe *state = memory;
+    class_get(F, state, record, 2);
+    state[G2_Z] = state[G2_W] = state[G2_WW] = fe_one(F);
+    state[G2_H0] = C->h[0], state[G2_H1] = C->h[1], state[G2_H2] = C->h[2];
+    state[G2_F2] = C->f[2], state[G2_F3] = C->f[3];
+}
+
+static fe genus2_denominator(const hecc_field *F, const fe *state)
+{
+    return store(mul(load(state[G2_Z]), load(state[G2_W])));
+}
+
+static void genus2_affine(const hecc_field *F, fe *out, const fe *state, fe inverse)
+{
+    genus2_scale(F, out, state, mul(load(inverse), load(state[G2_W])),
+                 mul(load(inverse), load(state[G2_Z])));
+}
+
+#ifdef FIELD_ODD
+
+static bool genus2_jacobian_double(const hecc_group *restrict G, void *restrict memory)
+{
+    const hecc_field *F = &G->field;
+    const curve *C = G->batch.curve;
+    fe *a = memory;
+    FIRST_OPERAND;
+    fz zz = sqr(load(a[G2_Z])), square = sqr(a1), z4 = sqr(zz), ww = load(a[G2_WW]);
+    fz k = sub(add(mul(load(C->f[3]), z4), square), twice(a0));
+    fz low = fused(mul(load(C->f[2]), zz), z4, plus(a1, sub(twice(a0), k)));
+    fz e1 = mul(ww, add(k, twice(square))), e0 = fused(ww, low, minus(b1, b1));
+    quotient s = solve(F, e1, e0, twice(b1), twice(b0), a1, a0);
+    if (unlikely(is_rare(F, s))) return false;
+    rescaled x = genus2_rescale(F, a, s);
+    fz p0 = add(fused(x.t, x.t, plus(twice(x.ww), x.a1)), twice(x.b1));
+    genus2_jacobian_finish(F, a, &x, sub(twice(x.t), x.ww), p0);
+    return true;
+}
+
+static bool genus2_jacobian_add(const hecc_group *restrict G, void *restrict state,
+                                const u64 *record)
+{
+    const hecc_field *F = &G->field;
+    fz z1;
+    quotient s = genus2_mixed(G, state, record, &z1);
+    if (unlikely(is_rare(F, s))) return false;
+    rescaled x = genus2_rescale(F, state, s);
+    fz z = mul(z1, x.ss), tz = add(x.t, z);
+    fz p0 =
+        add(fused(x.t, add(tz, z), plus(s.n, x.s4), plus(x.ww, sub(twice(x.a1), z))), twice(x.b1));
+    genus2_jacobian_finish(F, state, &x, sub(add(x.t, tz), x.ww), p0);
+    return true;
+}
+
+static const coordinates GENUS2_JACOBIAN = {
+    genus2_lift, genus2_jacobian_double, genus2_jacobian_add, genus2_denominator, genus2_affine,
+};
+
+#endif
+#ifdef FIELD_BINARY
+
+/* Scales the curve, and finishes. An addition passes the terms that its z1 and n bring. */
+INLINE void genus2_binary_finish(const hecc_field *F, fe *state, const rescaled *x, fz z, fz rest)
+{
+    fz h0 = mul(load(state[G2_H0]), x->g5), h1 = mul(load(state[G2_H1]), x->g3);
+    fz h2 = mul(load(state[G2_H2]), x->g1);
+    state[G2_H0] = keep(h0), state[G2_H1] = keep(h1), state[G2_H2] = keep(h2);
+    state[G2_F3] = keep(mul(load(state[G2_F3]), mul(x->g1, x->g3)));
+    state[G2_F2] = keep(mul(load(state[G2_F2]), sqr(x->g3)));
+    fz p1 = add3(z, h2, x->ww),
+       p0 = add3(fused(x->t, x->t, plus(h2, add3(x->t, x->a1, z))), h1, rest);
+    fz y1 = add(x->a1, p1), y0 = add(x->a0, p0);
+    state[2] = keep(add(fused(add(y1, h2), p0, plus(x->t, y0), plus(load(state[2]), x->g5)), h0));
+    state[3] = keep(add3(fused(y1, add(p1, x->t), plus(h2, p1)), add(y0, x->b1), h1));
+    state[0] = keep(p0), state[1] = keep(p1);
+}
+
+static bool genus2_binary_double(const hecc_group *restrict G, void *restrict memory)
+{
+    const hecc_field *F = &G->field;
+    fe *a = memory;
+    FIRST_OPERAND;
+    fz h2 = load(a[G2_H2]), h1 = load(a[G2_H1]);
+    fz e1 = add(load(a[G2_F3]), fused(load(a[G2_WW]), sqr(a1), plus(h2, b1)));
+    fz e0 = add(load(a[G2_F2]), fused(b1, add(b1, h1), plus(h2, b0), plus(a1, e1)));
+    quotient s = solve(F, e1, e0, add(h1, mul(h2, a1)), add(load(a[G2_H0]), mul(h2, a0)), a1, a0);
+    if (unlikely(is_rare(F, s))) return false;
+    rescaled x = genus2_rescale(F, a, s);
+    genus2_binary_finish(F, a, &x, load(fe_zero(F)), load(fe_zero(F)));
+    return true;
+}
+
+static bool genus2_binary_add(const hecc_group *restrict G, void *restrict state, const u64 *record)
+{
+    const hecc_field *F = &G->field;
+    fz z1;
+    quotient s = genus2_mixed(G, state, record, &z1);
+    if (unlikely(is_rare(F, s))) return false;
+    rescaled x = genus2_rescale(F, state, s);
+    fz z = mul(z1, x.ss);
+    genus2_binary_finish(F, state, &x, z, fused(s.n, x.s4, plus(x.ww, z)));
+    return true;
+}
+
+static const coordinates GENUS2_BINARY_JACOBIAN = {
+    genus2_lift, genus2_binary_double, genus2_binary_add, genus2_denominator, genus2_affine,
+};
+
+#endif

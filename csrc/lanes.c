@@ -1,0 +1,19 @@
+/* Batches in vector registers. The build compiles this file once for each header in lanes/, as it
+ * does kernel.c. */
+#include FIELD
+
+#include "field/formula.h"
+#include "jacobian/group.h"
+
+#define BATCH lanes
+#include "jacobian/batch.inc"
+
+extern const hecc_kernel PASTE(hecc_kernel_, UNIT);
+
+static bool init(hecc_group *G, UNUSED const hecc_spec *spec, arena *A)
+{
+    lanes_init(&G->field);
+    return batch_init(G, &PASTE(hecc_kernel_, UNIT), A);
+}
+
+const hecc_kernel PASTE(hecc_kernel_, UNIT) = {QUOTE(UNIT), LIMBS *LANES, UNIT_CPU, init};

@@ -1,0 +1,94 @@
+# The C library. Each unit is one source file compiled with its own definitions and CPU flags.
+
+x86 = host_machine.cpu_family() == 'x86_64'
+arm = host_machine.cpu_family() == 'aarch64'
+clmul_flags = x86 ? ['-mpclmul'] : ['-march=armv8-a+crypto']
+has_clmul = (x86 or arm) and cc.has_multi_arguments(clmul_flags)
+
+flags = ['-fno-strict-aliasing'] + cc.get_supported_arguments('-fno-tree-slp-vectorize')
+flags += x86 ? ['-DHAVE_X86'] : []
+flags += has_clmul ? ['-DHAVE_CLMUL'] : []
+flags += get_option('checking') ? ['-DHECC_CHECKING'] : []
+
+needs = {
+  'portable': ['-DUNIT_CPU=0'],
+  'adx': ['-DUNIT_CPU=HECC_CPU_ADX', '-DUSE_ADX'],
+  'avx2': ['-DUNIT_CPU=HECC_CPU_AVX2', '-mavx2'],
+  'clmul': ['-DUNIT_CPU=HECC_CPU_CLMUL', '-DUSE_CLMUL'] + clmul_flags,
+}
+available = {'portable': true, 'adx': x86, 'avx2': x86, 'clmul': has_clmul}
+
+units = [
+  # name, source, field header, CPU, definitions
+  ['p61', 'kernel.c', 'field/p61.h', 'portable', []],
+  ['word61', 'kernel.c', 'field/word61.h', 'portable', []],
+  ['word64', 'kernel.c', 'field/word64.h', 'portable', []],
+  ['p127', 'kernel.c', 'field/p127.h', 'portable', []],
+  ['p127_adx', 'kernel.c', 'field/p127.h', 'adx', []],
+  ['montgomery2', 'kernel.c', 'field/montgomery2.h', 'portable', []],
+  ['montgomery2_adx', 'kernel.c', 'field/montgomery2.h', 'adx', []],
+  ['binary64', 'kernel.c', 'field/binary64.h', 'clmul', []],
+  ['binary128', 'kernel.c', 'field/binary128.h', 'clmul', []],
+  ['called4', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=4']],
+  ['called10', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=10']],
+  ['called32', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=32']],
+  ['called128', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=128']],
+  ['p61_avx2', 'lanes.c', 'lanes/p61.h', 'avx2', []],
+  ['word26_avx2', 'lanes.c', 'lanes/montgomery.h', 'avx2', ['-DLIMBS=1', '-DRADIX=31']],
+  ['word57_avx2', 'lanes.c', 'lanes/montgomery.h', 'avx2', ['-DLIMBS=2', '-DRADIX=31']],
+  ['word64_avx2', 'lanes.c', 'lanes/montgomery.h', 'avx2', ['-DLIMBS=3', '-DRADIX=23']],
+  ['montgomery_portable', 'field/montgomery.c', '', 'portable', []],
+  ['montgomery_adx', 'field/montgomery.c', '', 'adx', []],
+  ['binary_portable', 'field/binary.c', '', 'portable', []],
+  ['binary_clmul', 'field/binary.c', '', 'clmul', []],
+]
+
+includes = include_directories('.')
+parts = []
+foreach unit : units
+  if available[unit[3]]
+    parts += static_library(
+      unit[0],
+      unit[1],
+      c_args: flags + needs[unit[3]] + unit[4] + ['-DUNIT=' + unit[0], '-DFIELD="@0@"'.format(unit[2])],
+      gnu_symbol_visibility: 'hidden',
+      pic: true,
+    )
+  endif
+endforeach
+
+core = static_library(
+  'hecc',
+  'cpu.c',
+  'field/extension.c',
+  'field/inverse.c',
+  'field/setup.c',
+  'jacobian/group.c',
+  'jacobian/ladder.c',
+  'jacobian/many.c',
+  c_args: flags,
+  link_whole: parts,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+
+if get_option('extension')
+  glue = custom_target(
+    'glue',
+    input: ['emit_glue.py', 'hecc.h'],
+    output: '_kernels.c',
+    command: [python, '@INPUT@', '@OUTPUT@'],
+  )
+  python.extension_module(
+    '_kernels',
+    glue,
+    link_with: core,
+    limited_api: '3.10',
+    override_options: ['werror=false'],
+    install: true,
+    subdir: 'hecc/native',
+  )
+else
+  # The same functions as a plain shared library, which the tests of other CPUs load.
+  shared_library('hecc_kernels', objects: core.extract_all_objects(recursive: true))
+endif
