@@ -1,0 +1,50 @@
+"""Arithmetic on Jacobians of hyperelliptic curves over finite fields.
+
+The names in `__all__` and their documented members are the public interface. The submodules and
+the constructors of the types that hecc returns are private.
+
+>>> C = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11)
+>>> D = C.jacobian()("x^2 + 1", "1")
+>>> 2 * D
+(x^2 + 7*x, 3*x + 10)
+"""
+
+from .algebra.counting import OperationCount, count_operations
+from .algebra.field import FieldElement, FiniteField
+from .algebra.galois import GF
+from .algebra.polynomial import Polynomial, PolynomialRing
+from .catalog.named import Group, named_curve, named_curves
+from .curves.array import DivisorArray
+from .curves.curve import HyperellipticCurve
+from .curves.divisor import DivisorClass
+from .curves.fixed_base import FixedBaseTable
+from .curves.jacobian import Jacobian
+from .curves.point import Point
+from .errors import HeccError, InvalidInputError, OutOfReachError, UnsupportedError
+from .native.library import cpu_features
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "GF",
+    "DivisorArray",
+    "DivisorClass",
+    "FieldElement",
+    "FiniteField",
+    "FixedBaseTable",
+    "Group",
+    "HeccError",
+    "HyperellipticCurve",
+    "InvalidInputError",
+    "Jacobian",
+    "OperationCount",
+    "OutOfReachError",
+    "Point",
+    "Polynomial",
+    "PolynomialRing",
+    "UnsupportedError",
+    "count_operations",
+    "cpu_features",
+    "named_curve",
+    "named_curves",
+]

@@ -1,0 +1,1 @@
+"""Curves of known order."""

@@ -1,0 +1,1 @@
+"""What users hold: curves, points, Jacobians, classes, arrays and tables."""

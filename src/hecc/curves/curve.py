@@ -1,0 +1,232 @@
+"""A hyperelliptic curve, as the user typed it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .. import _restore
+from ..algebra.counting import uncounted
+from ..algebra.field import FieldElement, FiniteField, Seed, generator_for, random_below
+from ..algebra.galois import GF, field_from_dict
+from ..algebra.polynomial import Polynomial
+from ..errors import InvalidInputError, OutOfReachError, brief, entry, wrong_type
+from ..limits import MAX_LISTED_FIELD
+from ..models.model import classify
+from ..text.reading import read_equation
+from .jacobian import Jacobian
+from .point import Point
+
+
+def _field_of(field: Any, *polynomials: Any) -> FiniteField:
+    """The field that was given, or else the largest one that the polynomials bring."""
+    if field is not None:
+        return field if isinstance(field, FiniteField) else GF(field)
+    found = [p.base_ring() for p in polynomials if isinstance(p, Polynomial)]
+    for p in polynomials:
+        items = p if isinstance(p, (list, tuple)) else [p]
+        found += [c.parent() for c in items if isinstance(c, FieldElement)]
+    if not found:
+        raise InvalidInputError("the curve needs a field: pass field=q, or field=GF(q)")
+    return max(found, key=FiniteField.order)
+
+
+class HyperellipticCurve:
+    """The smooth curve y^2 + h*y = f over a finite field.
+
+    `f` is a whole equation as text, or one polynomial: text, a list of coefficients (constant
+    first) or a `Polynomial`. `field` is a field or its size. On a real model, `y_plus` is the value
+    of y/x^(g+1) at the point called inf+; left out, it is the root with the smaller `to_integer()`.
+
+    >>> C = HyperellipticCurve("y^2 + x*y = x^5 + 1", field=2)
+    >>> C.genus, C.model, C.f, C.h
+    (2, 'imaginary', x^5 + 1, x)
+    >>> HyperellipticCurve([1, 1, 0, 0, 0, 0, 1], field=7)
+    y^2 = x^6 + x + 1 over GF(7), y_plus = 1
+    """
+
+    __slots__ = ("_jacobians", "_model")
+
+    @uncounted()
+    def __init__(self, f: Any, *, h: Any = 0, field: Any = None, y_plus: Any = None) -> None:
+        field = _field_of(field, f, h)
+        ring = field.polynomial_ring()
+        if isinstance(f, str) and "=" in f:
+            if ring(h):
+                raise InvalidInputError("h is given twice: in the equation, and as an argument")
+            f, h = read_equation(f, field)
+        y_plus = None if y_plus is None else field._coefficient(y_plus)
+        self._model = classify(ring(f), ring(h), y_plus)
+        self._jacobians: dict[tuple[str, str, str], Jacobian] = {}
+
+    @property
+    def f(self) -> Polynomial:
+        """The right side of y^2 + h*y = f."""
+        return self._model.f
+
+    @property
+    def h(self) -> Polynomial:
+        """The coefficient of y."""
+        return self._model.h
+
+    @property
+    def field(self) -> FiniteField:
+        """The field of definition."""
+        return self._model.field
+
+    @property
+    def genus(self) -> int:
+        """The genus."""
+        return self._model.genus
+
+    @property
+    def model(self) -> str:
+        """The kind: "imaginary", "real" or "inert", for one, two or no points at infinity."""
+        return self._model.kind
+
+    @property
+    def y_plus(self) -> FieldElement | None:
+        """On a real model, the coefficient of x^(g+1) in y at inf+. Otherwise None."""
+        v_plus = self._model.v_plus
+        return None if v_plus is None else v_plus[self.genus + 1]
+
+    def base_ring(self) -> FiniteField:
+        """The field, under Sage's name."""
+        return self.field
+
+    def hyperelliptic_polynomials(self) -> tuple[Polynomial, Polynomial]:
+        """(f, h), under Sage's name."""
+        return self.f, self.h
+
+    def jacobian(
+        self, backend: str = "auto", algorithm: str = "auto", *, cpu: str = "auto"
+    ) -> Jacobian:
+        """The group of divisor classes of degree 0.
+
+        `backend` is "native" or "python". `algorithm` is "explicit", "cantor", "nucomp",
+        "harley-toom", "harley-karatsuba" or "harley-classical". `cpu` is "portable", or the
+        features that the C may use, such as "adx+avx2". A forced choice that does not cover the
+        curve raises `UnsupportedError`.
+
+        >>> J = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian(backend="python")
+        >>> J.backend, J.algorithm
+        ('python', 'explicit')
+        """
+        choices = backend, algorithm, cpu
+        for name, choice in zip(("backend", "algorithm", "cpu"), choices, strict=True):
+            if not isinstance(choice, str):
+                raise wrong_type(name, "a name", choice)
+        if choices not in self._jacobians:
+            self._jacobians.setdefault(choices, Jacobian(self, *choices))
+        return self._jacobians[choices]
+
+    @uncounted()
+    def point(self, x: FieldElement | int, y: FieldElement | int) -> Point:
+        """The affine point (x, y). `C(x, y)` is the same.
+
+        >>> HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).point(1, 5)
+        (1, 5)
+        """
+        x, y = self.field._coefficient(x), self.field._coefficient(y)
+        if y * (y + self.h(x)) != self.f(x):
+            raise InvalidInputError(f"the point ({brief(x)}, {brief(y)}) is not on the curve")
+        return Point(self, x, y)
+
+    __call__ = point
+
+    def points_at_infinity(self) -> list[Point]:
+        """The rational points at infinity: [inf], [inf+, inf-] or none."""
+        signs = {"imaginary": [0], "real": [1, -1], "inert": []}[self.model]
+        return [Point(self, None, None, sign) for sign in signs]
+
+    @uncounted()
+    def lift_x(self, x: FieldElement | int, all: bool = False) -> Any:
+        """The point over `x` with the smaller y, or with `all=True` the list of them all.
+
+        >>> HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).lift_x(1, all=True)
+        [(1, 5), (1, 6)]
+        """
+        x = self.field._coefficient(x)
+        points = [Point(self, x, y) for y in self.field.solve_quadratic(self.h(x), self.f(x))]
+        if not (all or points):
+            raise InvalidInputError(f"no rational point has x = {brief(x)}")
+        return points if all else points[0]
+
+    def points(self) -> list[Point]:
+        """All rational points, those at infinity first.
+
+        >>> HyperellipticCurve("y^2 + y = x^5", field=2).points()
+        [inf, (0, 0), (0, 1)]
+        """
+        if self.field.order() > MAX_LISTED_FIELD:
+            raise OutOfReachError(
+                f"points() lists fields of up to {MAX_LISTED_FIELD} elements, and this one has "
+                f"{brief(self.field.order())}: use lift_x(x) or random_point()"
+            )
+        return self.points_at_infinity() + [p for x in self.field for p in self.lift_x(x, True)]
+
+    def random_point(self, seed: Seed = None) -> Point:
+        """A uniformly random affine point. The same seed gives the same point."""
+        generator, barren = generator_for(seed), set[FieldElement]()
+        while len(barren) < self.field.order():
+            x = self.field.random_element(generator)
+            points: list[Point] = self.lift_x(x, all=True)
+            if (choice := random_below(generator, 2)) < len(points):
+                return points[choice]
+            if not points:
+                barren.add(x)
+        raise InvalidInputError("the curve has no affine rational point")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The stored form, ready for JSON.
+
+        >>> HyperellipticCurve("y^2 = x^3 + 1", field=5).to_dict()
+        {'field': {'p': 5, 'degree': 1}, 'f': [1, 0, 0, 1], 'h': [], 'genus': 1}
+        """
+        f, h = self.f.to_integers(), self.h.to_integers()
+        stored = {"field": self.field.to_dict(), "f": f, "h": h, "genus": self.genus}
+        return stored if self.y_plus is None else stored | {"y_plus": self.y_plus.to_integer()}
+
+    @classmethod
+    def from_dict(cls, stored: Any) -> HyperellipticCurve:
+        """Undo `to_dict`. Other keys are ignored, and `h`, `genus` and `y_plus` are optional."""
+        field = field_from_dict(entry(stored, "field", "the curve"))
+        ring, y_plus = field.polynomial_ring(), stored.get("y_plus")
+        curve = cls(
+            ring.from_integers(entry(stored, "f", "the curve")),
+            h=ring.from_integers(stored.get("h", [])),
+            y_plus=None if y_plus is None else field.from_integer(y_plus),
+        )
+        if stored.get("genus") not in (None, curve.genus):
+            raise InvalidInputError(
+                f"the stored genus is {brief(stored['genus'])}, but the equation has {curve.genus}"
+            )
+        return curve
+
+    def __contains__(self, point: object) -> bool:
+        if isinstance(point, Point):
+            return point.curve == self
+        try:
+            return isinstance(point, tuple) and len(point) == 2 and bool(self.point(*point))
+        except InvalidInputError:
+            return False
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, HyperellipticCurve):
+            return NotImplemented
+        return self is other or self._model == other._model
+
+    def __hash__(self) -> int:
+        return hash((self.field, self.f, self.h))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore.curve, (self.to_dict(),)
+
+    def equation(self) -> str:
+        """The equation as text, which the constructor reads back."""
+        h = repr(self.h)
+        linear = {"0": "", "1": " + y"}.get(h, f" + ({h})*y" if "+" in h else f" + {h}*y")
+        return f"y^2{linear} = {self.f}"
+
+    def __repr__(self) -> str:
+        text = f"{self.equation()} over {self.field}"
+        return text if self.y_plus is None else f"{text}, y_plus = {self.y_plus}"

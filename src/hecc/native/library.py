@@ -1,0 +1,77 @@
+"""Loads the extension, and reads which CPU features its kernels may use."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from ..errors import HeccError, InvalidInputError, UnsupportedError, brief
+
+ffi: Any
+lib: Any
+try:
+    _kernels = import_module("hecc.native._kernels")
+    ffi, lib, _why_missing = _kernels.ffi, _kernels.lib, ""
+except ImportError as error:
+    ffi, lib, _why_missing = None, None, str(error)
+
+MISSING = (
+    f"hecc's C kernels are not available ({_why_missing}). To get them, install GCC or Clang and "
+    "the Python headers, and reinstall hecc"
+)
+_FEATURES = {"adx": 1, "avx2": 2, "clmul": 4}
+
+
+@cache
+def warn_missing() -> None:
+    """Say, once, that everything runs on the reference."""
+    message = f"{MISSING}. Until then it runs on its much slower Python reference."
+    warnings.warn(message, RuntimeWarning, stacklevel=5)
+
+
+def feature_names(bits: int) -> tuple[str, ...]:
+    return tuple(name for name, bit in _FEATURES.items() if bits & bit)
+
+
+@cache
+def cpu_features() -> tuple[str, ...]:
+    """The features of this CPU that the C kernels can use, out of "adx", "avx2" and "clmul".
+
+    >>> set(cpu_features()) <= {"adx", "avx2", "clmul"}
+    True
+    """
+    return feature_names(lib.hecc_cpu_features()) if lib else ()
+
+
+def allowed_features(cpu: object) -> int:
+    """Read the `cpu` argument, where "auto" defers to the environment variable HECC_CPU."""
+    what = "cpu"
+    if cpu == "auto":
+        what, cpu = "HECC_CPU", os.environ.get("HECC_CPU") or "auto"
+    if cpu in ("auto", "portable"):
+        return sum(_FEATURES[name] for name in cpu_features()) if cpu == "auto" else 0
+    if not isinstance(cpu, str) or not (names := set(cpu.split("+"))) <= set(_FEATURES):
+        raise InvalidInputError(
+            f"{what} must be 'auto', 'portable', or some of 'adx', 'avx2' and 'clmul' joined "
+            f"by '+', not {brief(cpu)}"
+        )
+    if lacking := sorted(names - set(cpu_features())):
+        raise UnsupportedError(f"{what} asks for {' and '.join(lacking)}, which is not available")
+    return sum(_FEATURES[name] for name in names)
+
+
+def failure(status: int) -> Exception:
+    """The exception for a status other than HECC_OK."""
+    if status == lib.HECC_NO_MEMORY:
+        return MemoryError("hecc's C kernels could not reserve their working memory")
+    return HeccError(
+        f"the C kernels refused checked input (status {status}): this is a bug in hecc"
+    )
+
+
+def check(status: int) -> None:
+    if status:
+        raise failure(status)

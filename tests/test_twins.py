@@ -1,0 +1,198 @@
+"""Hypothesis compares the C, the explicit Python and Cantor's algorithm, near the edges of each
+C field and on constructed rare cases.
+"""
+
+from contextlib import suppress
+from functools import cache
+
+import gmpy2
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from support import (
+    P61,
+    P127,
+    class_of_points,
+    coordinate_systems,
+    jacobians,
+    label,
+    oracle,
+    random_curve,
+)
+
+from hecc import GF, HyperellipticCurve, InvalidInputError
+from hecc.native.library import ffi, lib
+from hecc.native.spec import as_bytes
+
+
+def below(bits):
+    return int(gmpy2.prev_prime(2**bits))
+
+
+def above(bits):
+    return int(gmpy2.next_prime(2**bits))
+
+
+# The largest and smallest field of each kernel.
+FIELDS = {
+    "p61": P61,
+    "p127": P127,
+    **{f"below-2^{bits}": below(bits) for bits in (26, 32, 57, 60, 64, 128, 256, 576)},
+    **{f"above-2^{bits}": above(bits) for bits in (26, 57, 61, 64, 128)},
+    **{f"2^{m}": 2**m for m in (31, 64, 65, 128, 129, 576)},
+    "p61^2": P61**2,
+    "p127^2": P127**2,
+    "3^20": 3**20,
+    "5^13": 5**13,
+}
+MORE_FIELDS = {
+    **{f"below-2^{64 * limbs}": below(64 * limbs) for limbs in (3, 5, 6, 7, 8)},
+    **{f"2^{m}": 2**m for m in (1, 2, 5, 63, 127, 192, 571, 2048)},
+    "3": 3,
+    "p64^5": below(64) ** 5,
+    "p576^2": below(576) ** 2,
+    "3^97": 3**97,
+}
+
+
+def integers_below(q):
+    """Biased to both ends, to the middle, and to runs of ones."""
+    runs = st.integers(0, q.bit_length()).flatmap(
+        lambda n: st.sampled_from([2**n - 1, 2**n, -(2**n)])
+    )
+    edges = st.sampled_from([0, 1, 2, q - 2, q - 1, q // 2, q // 2 + 1])
+    return st.one_of(edges, runs, st.randoms().map(lambda r: r.randrange(q))).map(lambda n: n % q)
+
+
+def elements(F):
+    return integers_below(F.order()).map(F.from_integer)
+
+
+def in_c(J, operation, a, b):
+    words = J._engine.integer_words
+    out = ffi.new("uint64_t[]", words)
+    operands = [as_bytes([c.to_integer() for c in side], words) for side in (a, b)]
+    assert lib.hecc_field_operation(J._engine.handle, operation, out, *operands, len(a)) == 0
+    return J.curve.field.from_integer(int.from_bytes(ffi.buffer(out), "little"))
+
+
+@cache
+def field_paths(q, dense):
+    F = GF(q)
+    if dense:  # a modulus with many terms takes the long way through each reduction
+        ring = F.prime_subfield().polynomial_ring()
+        moduli = (ring.random_element(F.degree(), monic=True, seed=i) for i in range(10**4))
+        F = GF(q, next(modulus for modulus in moduli if modulus.is_irreducible()))
+    equation = "y^2 + y = x^3" if q % 2 == 0 else "y^2 = x^3 + x"
+    return jacobians(HyperellipticCurve(equation, field=F), ["native"], ["cantor"])
+
+
+@pytest.mark.parametrize("name", FIELDS | MORE_FIELDS)
+@given(data=st.data())
+def test_field_operations(name, data):
+    q = (FIELDS | MORE_FIELDS)[name]
+    paths = field_paths(q, data.draw(st.booleans()) and q < 2**600)
+    F = paths[0].curve.field
+    pairs = data.draw(st.lists(st.tuples(elements(F), elements(F)), min_size=1, max_size=5))
+    (a, b), (left, right) = pairs[0], zip(*pairs * 7, strict=True)
+    for J in paths:
+        assert in_c(J, lib.HECC_ADD, [a], [b]) == a + b
+        assert in_c(J, lib.HECC_SUB, [a], [b]) == a - b
+        assert in_c(J, lib.HECC_MUL, [a], [b]) == a * b
+        assert in_c(J, lib.HECC_SQR, [a], [b]) == a * a
+        assert in_c(J, lib.HECC_INV, [a], [b]) * a == bool(a)
+        assert in_c(J, lib.HECC_DOT, left, right) == 7 * sum(x * y for x, y in pairs)
+
+
+@st.composite
+def curves_through_edge_values(draw, q, genus, model):
+    """A curve and two divisors on it, made from the divisors, so that all have edge values."""
+    F = GF(q)
+    ring = F.polynomial_ring()
+
+    def polynomial(length, *top):
+        return ring([*draw(st.lists(elements(F), min_size=length, max_size=length)), *top])
+
+    u1, u2, v1, v2 = (
+        polynomial(genus, 1),
+        polynomial(genus, 1),
+        polynomial(genus),
+        polynomial(genus),
+    )
+    h = polynomial(genus + 1) if q % 2 == 0 or draw(st.booleans()) else ring.zero()
+    if model == "real" and q % 2 == 0:
+        h += ring.gen() ** (genus + 1)
+    assume(u1.gcd(u2) == 1)
+    v = v1 + u1 * ((v2 - v1) * u1.inverse_mod(u2) % u2)
+    rest = polynomial(1, 1) if model == "imaginary" else polynomial(2, 1 if q % 2 else 0)
+    with suppress(InvalidInputError):
+        C = HyperellipticCurve(v * (v + h) % (u1 * u2) + u1 * u2 * rest, h=h)
+        if (C.genus, C.model) == (genus, model):
+            return C, (u1, v1), (u2, v2)
+    return assume(False)
+
+
+SHAPES = [(2, "imaginary"), (3, "imaginary"), (2, "real")]
+
+
+@pytest.mark.parametrize("name", FIELDS)
+@given(data=st.data())
+def test_edge_values(name, data):
+    genus, model = data.draw(st.sampled_from(SHAPES))
+    C, first, second = data.draw(curves_through_edge_values(FIELDS[name], genus, model))
+    D, E = oracle(C)(*first), oracle(C)(*second)
+    expected = [X.to_dict() for X in (D + E, D + D, D - E, D + D + D)]
+    for J in jacobians(C):
+        D, E = J(*first), J(*second)
+        triple = D.multiply(3, "binary", coordinates=coordinate_systems(J)[-1])
+        assert [X.to_dict() for X in (D + E, D + D, D - E, triple)] == expected, label(J)
+        if J.backend == "native":
+            A = J.array([D, E] * 4)
+            batch = (A + A[::-1])[0], (A + A)[0], (A - E)[0], (3 * A)[0]
+            assert [X.to_dict() for X in batch] == expected, label(J)
+
+
+def rare_classes(C):
+    """Classes that share points, have opposite or repeated points, or have a low degree."""
+    J, g = oracle(C), C.genus
+    points = [C.random_point(seed) for seed in range(2 * g)]
+    P, rest = points[0], points[1:]
+    supports = [
+        points[:g],
+        [P, *rest[g:]],
+        [-P, *rest[g:]],
+        [-P, *rest[: g - 1]],
+        [P],
+        rest[: g - 1],
+    ]
+    classes = [class_of_points(J, support) for support in supports]
+    general = classes[0]
+    return [*classes, J.zero(), -general, classes[4] + classes[4], classes[5] - classes[1]]
+
+
+@pytest.mark.parametrize("name", FIELDS)
+@pytest.mark.parametrize(("genus", "model"), SHAPES)
+def test_constructed_rare_cases(name, genus, model):
+    C = random_curve(FIELDS[name], genus, model)
+    classes = rare_classes(C)
+    pairs = [(D, E) for i, D in enumerate(classes) for E in classes[i:]]
+    expected = oracle(C).array(D + E for D, E in pairs)
+    for J in jacobians(C):
+        A, B = (J.array(side) for side in zip(*pairs, strict=True))
+        assert expected == A + B, label(J)
+        if J.backend == "native":
+            assert J.array(D + E for D, E in zip(A, B, strict=True)) == expected, label(J)
+            joint = (J.sum_of_multiples([5, 5], pair) for pair in zip(A, B, strict=True))
+            assert J.array(joint) == 5 * J.array(expected), label(J)
+
+
+@pytest.mark.parametrize("name", FIELDS)
+@pytest.mark.parametrize(("genus", "model"), [*SHAPES, (4, "inert"), (5, "real")])
+def test_long_ladders(name, genus, model):
+    C, k = random_curve(FIELDS[name], genus, model, seed=1), -0xD1CE5EED
+    D = C.jacobian().random_element(seed=2)
+    expected = k * oracle(C)(D)
+    for J in jacobians(C, ["native"]):
+        for coordinates in coordinate_systems(J):
+            assert J(D).multiply(k, coordinates=coordinates) == expected, label(J)
+        assert list(k * J.array([D] * 8)) == [expected] * 8, label(J)

@@ -1,0 +1,87 @@
+"""Known answers from other programs, on each backend, algorithm and CPU path."""
+
+import pytest
+from support import coordinate_systems, jacobians, label, name_of, vectors
+
+from hecc import HyperellipticCurve, InvalidInputError, named_curve, named_curves
+
+LOW_GENUS = [
+    line for name in ("imaginary", "real", "pitfalls", "named-curves") for line in vectors(name)
+]
+CURVES = [line for line in LOW_GENUS if "reject" not in line]
+HIGH_GENUS = vectors("smart") + vectors("high-genus")
+QUICK_WORK = 4000  # genus^2 * bits, above which a product on the reference is marked slow
+
+
+def check(J, case):
+    if case["op"] == "reject":
+        with pytest.raises(InvalidInputError):
+            J.from_dict(case["a"])
+        return
+    a = J.from_dict(case["a"])
+    if case["op"] == "add":
+        b = J.from_dict(case["b"])
+        results = [a + b, b + a, a - -b, (J.array([a, b]) + J.array([b, a]))[1]]
+    elif case["op"] == "neg":
+        results = [-a, (-J.array([a]))[0]]
+    else:
+        results = [case["k"] * a]
+        if J.backend == "native" and J.curve.genus <= 5:
+            results += [a.multiply(case["k"], "naf", coordinates=c) for c in coordinate_systems(J)]
+            results += (case["k"] * J.array([a] * 9))[::8]
+    for result in results:
+        assert result.to_dict() == case["result"], (label(J), case)
+        assert result == J.from_dict(case["result"])
+
+
+def is_slow(line, case):
+    return line["genus"] ** 2 * case.get("k", 1).bit_length() > QUICK_WORK and "k" in case
+
+
+@pytest.mark.parametrize("line", CURVES + HIGH_GENUS, ids=name_of)
+@pytest.mark.parametrize("backend", ["native", "python"])
+def test_cases(line, backend):
+    C = HyperellipticCurve.from_dict(line)
+    assert C.to_dict().items() <= (line | {"y_plus": C.to_dict().get("y_plus")}).items()
+    for J in jacobians(C, [backend]):
+        for case in line["cases"]:
+            if backend == "native" or not is_slow(line, case):
+                check(J, case)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("line", HIGH_GENUS, ids=name_of)
+def test_long_products_on_the_reference(line):
+    for J in jacobians(HyperellipticCurve.from_dict(line), ["python"]):
+        for case in line["cases"]:
+            if is_slow(line, case):
+                check(J, case)
+
+
+@pytest.mark.parametrize("line", [line for line in CURVES if "order" in line], ids=name_of)
+def test_the_order_kills_random_classes(line):
+    C = HyperellipticCurve.from_dict(line)
+    if "points" in line and C.field.order() < 5000:
+        assert len(C.points()) == line["points"][0]
+    if C.model == "inert" and C.genus % 2:
+        return
+    for seed in range(3):
+        assert line["order"] * C.jacobian().random_element(seed) == 0
+
+
+@pytest.mark.parametrize("line", [line for line in LOW_GENUS if "reject" in line], ids=name_of)
+def test_refused_curves(line):
+    cause = "singular" if line["reject"] == "singular curve" else "prime|reducible"
+    with pytest.raises(InvalidInputError, match=cause):
+        HyperellipticCurve.from_dict(line)
+
+
+@pytest.mark.parametrize("line", vectors("named-curves"), ids=name_of)
+def test_named_curves(line):
+    G = named_curve(line["name"])
+    assert line["name"] in named_curves()
+    assert G.curve == HyperellipticCurve.from_dict(line)
+    assert (G.order, G.order * G.cofactor) == (line["prime_factor"], line["order"])
+    assert G.generator.to_dict() == line["generator"]
+    assert G.generator != 0
+    assert G.order * G.generator == G.jacobian.zero()
