@@ -16,7 +16,7 @@ __extension__ typedef __int128 i128;
 #define INLINE static inline __attribute__((always_inline, unused))
 #define OUTLINE static __attribute__((noinline, unused))
 #define UNUSED __attribute__((unused))
-#define UNROLL _Pragma("GCC unroll 18")
+#define UNROLLED_FOR _Pragma("GCC unroll 18") for
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -52,13 +52,17 @@ def random_curve(q, genus, model="imaginary", seed=0, h=None):
     """A curve with all of its coefficients random, those of h and the leading one too."""
     ring, generator = GF(q).polynomial_ring(), Random(seed)
     even = model != "imaginary"
-    while True:
-        f = ring.random_element(2 * genus + 1 + even, seed=generator)
-        own_h = ring.random_element(genus + even, seed=generator) if h is None else h
+
+    def polynomial(degree):
+        return ring([GF(q).random_element(generator) for _ in range(degree + 1)])
+
+    for _ in range(1000):
+        f, own_h = polynomial(2 * genus + 1 + even), polynomial(genus + even) if h is None else h
         with suppress(InvalidInputError):
             C = HyperellipticCurve(f, h=own_h)
             if (C.genus, C.model) == (genus, model):
                 return C
+    raise AssertionError("no such curve was found")
 
 
 def all_pairs(C):

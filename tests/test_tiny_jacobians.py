@@ -28,7 +28,7 @@ CURVES = {
     "h-is-linear": random_curve(4, 2, h="t*x + 1"),
     "ramified-even-degree": HyperellipticCurve("y^2 + 2x^3*y = -x^6 + 2x^5 + x + 1", field=5),
     "ramified-even-degree-binary": HyperellipticCurve("y^2 + x*y = x^6 + x^5 + 1", field=2),
-    "real-low-f": HyperellipticCurve("y^2 + (x^3 + x + 1)*y = x^2 + 2", field=5),
+    "real-low-f": HyperellipticCurve("y^2 + (x^3 + x + 1)*y = x^2 + x + 1", field=5),
 }
 # Too many pairs for the reference: the C paths are compared with each other, and with the order.
 LARGER = {

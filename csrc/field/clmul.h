@@ -22,11 +22,10 @@ OUTLINE pair clmul_portable(u64 a, u64 b)
 {
     const u64 fifths = 0x1084210842108421;
     pair product = {0, 0};
-    UNROLL for (int k = 0; k < 5; k++)
-    {
+    UNROLLED_FOR (int k = 0; k < 5; k++) {
         u128 sum = 0;
-        UNROLL for (int i = 0; i < 5; i++) sum ^=
-            (u128)(a & fifths << i) * (b & fifths << (k + 5 - i) % 5);
+        UNROLLED_FOR (int i = 0; i < 5; i++)
+            sum ^= (u128)(a & fifths << i) * (b & fifths << (k + 5 - i) % 5);
         product |= (pair){(u64)sum & fifths << k, (u64)(sum >> 64) & fifths << (k + 1) % 5};
     }
     return product;

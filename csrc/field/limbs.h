@@ -64,7 +64,7 @@ INLINE u64 limbs_add(int n, u64 *t, const u64 *a, u64 carry)
     return carry;
 #else
     carry &= 1;
-    UNROLL for (int i = 0; i < n; i++) {
+    UNROLLED_FOR (int i = 0; i < n; i++) {
         u64 first = __builtin_add_overflow(t[i], a[i], &t[i]);
         carry = first | __builtin_add_overflow(t[i], carry, &t[i]);
     }
@@ -80,7 +80,7 @@ INLINE u64 limbs_sub(int n, u64 *t, const u64 *a)
     BY_LENGTH(SUB_CASE)
     return borrow;
 #else
-    UNROLL for (int i = 0; i < n; i++) {
+    UNROLLED_FOR (int i = 0; i < n; i++) {
         u64 first = __builtin_sub_overflow(t[i], a[i], &t[i]);
         borrow = first | __builtin_sub_overflow(t[i], borrow, &t[i]);
     }
@@ -96,7 +96,7 @@ INLINE u64 limbs_row(int n, u64 *t, const u64 *a, u64 b)
     u64 low;
     BY_LENGTH(ROW_CASE)
 #else
-    UNROLL for (int i = 0; i < n; i++) {
+    UNROLLED_FOR (int i = 0; i < n; i++) {
         u128 product = (u128)a[i] * b;
         u64 low = (u64)product, next = product >> 64;
         next += __builtin_add_overflow(low, t[i], &low);
@@ -108,7 +108,7 @@ INLINE u64 limbs_row(int n, u64 *t, const u64 *a, u64 b)
 
 INLINE void limbs_copy(int n, u64 *out, const u64 *a)
 {
-    UNROLL for (int i = 0; i < n; i++) {
+    UNROLLED_FOR (int i = 0; i < n; i++) {
         u64 word = a[i];
         __asm__("" : "+r"(word)); /* a vector load after scalar stores would stall */
         out[i] = word;
@@ -118,17 +118,17 @@ INLINE void limbs_copy(int n, u64 *out, const u64 *a)
 /* 2n words. */
 INLINE void limbs_product(int n, u64 *wide, const u64 *a, const u64 *b)
 {
-    UNROLL for (int i = 0; i < n; i++) wide[i] = 0;
-    UNROLL for (int i = 0; i < n; i++) wide[n + i] = limbs_row(n, wide + i, a, b[i]);
+    UNROLLED_FOR (int i = 0; i < n; i++) wide[i] = 0;
+    UNROLLED_FOR (int i = 0; i < n; i++) wide[n + i] = limbs_row(n, wide + i, a, b[i]);
 }
 
 /* Takes p off a value below 2p, whose bit above the n words is the mask `carry`. */
 INLINE void limbs_settle(const hecc_field *F, int n, u64 *t, u64 carry)
 {
     u64 before[MAX_LIMBS];
-    UNROLL for (int i = 0; i < n; i++) before[i] = t[i];
+    UNROLLED_FOR (int i = 0; i < n; i++) before[i] = t[i];
     u64 undo = limbs_sub(n, t, F->p) & ~carry;
-    UNROLL for (int i = 0; i < n; i++) t[i] ^= (t[i] ^ before[i]) & undo;
+    UNROLLED_FOR (int i = 0; i < n; i++) t[i] ^= (t[i] ^ before[i]) & undo;
 }
 
 INLINE void montgomery_add(const hecc_field *F, int n, u64 *out, const u64 *a, const u64 *b)
@@ -144,7 +144,7 @@ INLINE void montgomery_sub(const hecc_field *F, int n, u64 *out, const u64 *a, c
     u64 t[MAX_LIMBS], masked[MAX_LIMBS];
     limbs_copy(n, t, a);
     u64 borrow = limbs_sub(n, t, b);
-    UNROLL for (int i = 0; i < n; i++) masked[i] = F->p[i] & borrow;
+    UNROLLED_FOR (int i = 0; i < n; i++) masked[i] = F->p[i] & borrow;
     limbs_add(n, t, masked, 0);
     limbs_copy(n, out, t);
 }
@@ -164,7 +164,7 @@ INLINE void montgomery_reduce(const hecc_field *F, int n, u64 *out, const u64 *w
 {
     u64 t[2 * MAX_LIMBS], inverse = -F->p_inverse;
     limbs_copy(n, t, wide);
-    UNROLL for (int i = 0; i < n; i++) t[n + i] = limbs_row(n, t + i, F->p, t[i] * inverse);
+    UNROLLED_FOR (int i = 0; i < n; i++) t[n + i] = limbs_row(n, t + i, F->p, t[i] * inverse);
     limbs_settle(F, n, t + n, limbs_add(n, t + n, wide + n, 0));
     limbs_copy(n, out, t + n);
 }

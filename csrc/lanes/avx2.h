@@ -35,7 +35,7 @@ typedef struct {
     int weight, products; /* the weight adds up the products of the factors' bounds */
 } fz_sum;
 
-#define EACH_LIMB(i) UNROLL for (int i = 0; i < LIMBS; i++)
+#define EACH_LIMB(i) UNROLLED_FOR (int i = 0; i < LIMBS; i++)
 
 INLINE fz fz_tidy(const hecc_field *F, fz a);
 

@@ -17,8 +17,7 @@ INLINE fz carry(lanes *limb)
 {
     const i64 middle = (i64)1 << (RADIX - 1);
     fz a = {.bound = 1};
-    UNROLL for (int i = 0; i < LIMBS - 1; i++)
-    {
+    UNROLLED_FOR (int i = 0; i < LIMBS - 1; i++) {
         lanes shifted = limb[i] + middle;
         limb[i + 1] += signed_shift_down(shifted);
         limb[i] = (shifted & (2 * middle - 1)) - middle;
@@ -33,7 +32,7 @@ INLINE fz carry(lanes *limb)
 INLINE fz fz_reduce(const hecc_field *F, const fz_sum *s)
 {
     lanes column[2 * LIMBS];
-    UNROLL for (int i = 0; i < 2 * LIMBS; i++) column[i] = s->column[i];
+    UNROLLED_FOR (int i = 0; i < 2 * LIMBS; i++) column[i] = s->column[i];
     const lanes inverse = everywhere((i64)(F->p_inverse << (32 - RADIX)));
     EACH_LIMB (i) {
         lanes m = (lanes)_mm256_srai_epi32((__m256i)times(column[i], inverse), 32 - RADIX);

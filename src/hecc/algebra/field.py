@@ -58,7 +58,7 @@ class FiniteField(ABC):
     _one: Raw
 
     def __init__(self, p: int, degree: int) -> None:
-        self._p, self._m, self._q = p, degree, p**degree
+        self._p, self._m, self._q = p, degree, int(p**degree)
         self._modulus: tuple[int, ...] = (p - 1, 1)
 
     # Arithmetic on raw values, never counted.

@@ -45,6 +45,11 @@ def as_scalars(scalars: Any, count: int | None = None) -> list[int]:
     return [as_integer(k, f"the scalar at index {i}") for i, k in enumerate(listed)]
 
 
+def has_axes(value: object) -> bool:
+    """Whether this is a numpy array of one dimension or more."""
+    return bool(getattr(value, "shape", ()))
+
+
 def _row_shape(jacobian: Jacobian) -> tuple[int, ...]:
     length, words = row_length(jacobian._model), words_for(jacobian._model.field.order() - 1)
     return (length,) if words == 1 else (length, words)
@@ -139,7 +144,7 @@ class DivisorArray:
         packs = self._jacobian._packs
         if isinstance(index, slice):
             return self._like(packs.take(self._pack, index))
-        if not isinstance(index, list) and not getattr(index, "ndim", 0):
+        if not isinstance(index, list) and not has_axes(index):
             return DivisorClass(self._jacobian, packs.item(self._pack, self._position(index)))
         chosen = import_module("numpy").asarray(index)
         if chosen.dtype == bool:
@@ -180,7 +185,7 @@ class DivisorArray:
         return (-self).__add__(other)
 
     def __mul__(self, k: int) -> DivisorArray:
-        if getattr(k, "ndim", 0):
+        if has_axes(k):
             return self.multiply(k)
         scalar = as_scalar(k)
         return NotImplemented if scalar is None else self.multiply(scalar)

@@ -16,7 +16,7 @@ from .genus2_quotient import solve
 
 
 class Jacobian(NamedTuple):
-    """A class in these coordinates. In characteristic 2, `curve` is the scaled h2, h1, h0, f3, f2."""
+    """A class. In characteristic 2, `curve` is the scaled h2, h1, h0, f3, f2."""
 
     coefficients: Elements
     z: FieldElement
@@ -58,7 +58,13 @@ class _Rescaled:
         return h2 * self.g1, h1 * self.g3, h0 * self.g5, f3 * g4, f2 * self.g3**2
 
 
-class OddCoordinates:
+class _Coordinates:
+    def settle(self, state: Jacobian) -> Divisor:
+        i = (state.z * state.w).inverse()
+        return divisor(*_scale(state.coefficients, i * state.w, i * state.z))
+
+
+class OddCoordinates(_Coordinates):
     """h = 0 and f4 = 0."""
 
     def lift(self, model: Model, d: Divisor) -> Jacobian:
@@ -96,12 +102,8 @@ class OddCoordinates:
         state = first._replace(coefficients=scaled, z=first.z * second.z, w=first.w * second.w)
         return self.add_same(state, _scale(second.coefficients, first.z, first.w))
 
-    def settle(self, state: Jacobian) -> Divisor:
-        i = (state.z * state.w).inverse()
-        return divisor(*_scale(state.coefficients, i * state.w, i * state.z))
 
-
-class BinaryCoordinates:
+class BinaryCoordinates(_Coordinates):
     """Characteristic 2 and f4 = 0. A class lies on y^2 + h*y = ww*x^5 + f3*x^3 + f2*x^2 + ...,
     and carries that curve's coefficients with it.
     """
@@ -128,5 +130,3 @@ class BinaryCoordinates:
         t, z = new.t, z1 * new.ss
         p0 = t**2 + n * new.s4 + h1 + h2 * (t + new.a1 + z) + new.ww * z
         return new.finish(z + h2 + new.ww, p0, curve)
-
-    settle = OddCoordinates.settle
