@@ -27,5 +27,7 @@ if add_languages('c', native: false, required: get_option('native'))
   )
   if suitable
     subdir('csrc')
+    subdir('csrc/orders')
+    subdir('csrc/bindings')
   endif
 endif

@@ -27,6 +27,7 @@ units = [
   ['p127_adx', 'kernel.c', 'field/p127.h', 'adx', []],
   ['montgomery2', 'kernel.c', 'field/montgomery2.h', 'portable', []],
   ['montgomery2_adx', 'kernel.c', 'field/montgomery2.h', 'adx', []],
+  ['montgomery4_adx', 'kernel.c', 'field/montgomery4.h', 'adx', []],
   ['binary64', 'kernel.c', 'field/binary64.h', 'clmul', []],
   ['binary128', 'kernel.c', 'field/binary128.h', 'clmul', []],
   ['called4', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=4']],
@@ -71,24 +72,3 @@ core = static_library(
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )
-
-if get_option('extension')
-  glue = custom_target(
-    'glue',
-    input: ['emit_glue.py', 'hecc.h'],
-    output: '_kernels.c',
-    command: [python, '@INPUT@', '@OUTPUT@'],
-  )
-  python.extension_module(
-    '_kernels',
-    glue,
-    link_with: core,
-    limited_api: '3.10',
-    override_options: ['werror=false'],
-    install: true,
-    subdir: 'hecc/native',
-  )
-else
-  # The same functions as a plain shared library, which the tests of other CPUs load.
-  shared_library('hecc_kernels', objects: core.extract_all_objects(recursive: true))
-endif

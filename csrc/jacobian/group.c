@@ -3,9 +3,9 @@
 
 extern const hecc_kernel hecc_kernel_p61, hecc_kernel_word61, hecc_kernel_word64, hecc_kernel_p127,
     hecc_kernel_p127_adx, hecc_kernel_montgomery2, hecc_kernel_montgomery2_adx,
-    hecc_kernel_binary64, hecc_kernel_binary128, hecc_kernel_called4, hecc_kernel_called10,
-    hecc_kernel_called32, hecc_kernel_called128, hecc_kernel_p61_avx2, hecc_kernel_word26_avx2,
-    hecc_kernel_word57_avx2, hecc_kernel_word64_avx2;
+    hecc_kernel_montgomery4_adx, hecc_kernel_binary64, hecc_kernel_binary128, hecc_kernel_called4,
+    hecc_kernel_called10, hecc_kernel_called32, hecc_kernel_called128, hecc_kernel_p61_avx2,
+    hecc_kernel_word26_avx2, hecc_kernel_word57_avx2, hecc_kernel_word64_avx2;
 
 #define P61 (((u64)1 << 61) - 1)
 
@@ -29,6 +29,10 @@ static const hecc_kernel *choose_kernel(const hecc_field *F, int shape, UNUSED i
 #endif
         return mersenne ? &hecc_kernel_p127 : &hecc_kernel_montgomery2;
     }
+#ifdef HAVE_X86
+    if (prime && F->limbs == 4 && !is_harley(shape) && cpu & HECC_CPU_ADX)
+        return &hecc_kernel_montgomery4_adx;
+#endif
 #ifdef HAVE_CLMUL
     if (F->binary && F->words <= 2 && cpu & HECC_CPU_CLMUL)
         return F->words == 1 ? &hecc_kernel_binary64 : &hecc_kernel_binary128;

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from .jacobian import Jacobian
 
 _STRAUS_TERMS = 64  # share their doublings; more would only make the tables leave the cache
-_PIPPENGER_TERMS = 200  # from here on it is faster
+_PIPPENGER_TERMS = 80  # from here on it is faster
 
 
 def as_scalars(scalars: Any, count: int | None = None) -> list[int]:
@@ -195,7 +195,7 @@ class DivisorArray:
     def multiply(self, scalars: int | Iterable[int], threads: int = 1) -> DivisorArray:
         """Multiply all classes by one scalar, or each by its own, on this many threads."""
         threads = in_range(threads, "threads", 1, MAX_THREADS)
-        if isinstance(scalars, Iterable) and getattr(scalars, "ndim", 1):
+        if isinstance(scalars, Iterable) and getattr(scalars, "shape", None) != ():
             listed = as_scalars(scalars, len(self))
         else:
             listed = [as_integer(scalars, "a scalar")]

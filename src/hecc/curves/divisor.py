@@ -17,7 +17,7 @@ from ..reference.scalar import best_width
 if TYPE_CHECKING:
     from .jacobian import Jacobian
 
-_METHODS = ("auto", "binary", "naf", "window")
+_METHODS = ("auto", "binary", "naf", "window", "double-base")
 _COORDINATES = ("auto", "affine", "projective")
 
 
@@ -115,7 +115,8 @@ class DivisorClass:
     def multiply(
         self, k: int, method: str = "auto", *, width: int | None = None, coordinates: str = "auto"
     ) -> DivisorClass:
-        """k*D by a chosen method: "binary", "naf" or "window" (signed and sliding, of any `width`).
+        """k*D by a chosen method: "binary", "naf", "window" (signed and sliding, of any `width`)
+        or "double-base" (doublings and triplings).
 
         `coordinates` is "affine", with an inversion in each step, or "projective", with none.
         No method is constant time.
@@ -131,6 +132,10 @@ class DivisorClass:
             raise UnsupportedError(
                 f"algorithm {jacobian.algorithm!r} has no projective coordinates on this curve"
             )
+        if method == "double-base" and width is None:
+            if coordinates == "projective":
+                raise UnsupportedError("the method 'double-base' works in affine coordinates")
+            return DivisorClass(jacobian, jacobian._engine.double_base(self._raw, k))
         if width is None:
             widths = {
                 "auto": 0,

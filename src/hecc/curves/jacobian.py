@@ -184,8 +184,8 @@ class Jacobian:
             return self._class(table.reduce(model, d))
         centred = (model.genus - u.degree()) // 2  # from here, few steps bring n into range
         shift, zero = self._weight(n) - centred, model.zero()
-        minus_base: DivisorClass = self._class(zero._replace(n=zero.n - 1))
-        return self._class(table.reduce(model, d._replace(n=centred))) - minus_base * shift
+        minus_base = self._class(zero._replace(n=zero.n - 1))
+        return self._class(table.reduce(model, d._replace(n=centred))) + minus_base.multiply(-shift)
 
     @uncounted()
     def from_dict(self, stored: Any) -> DivisorClass:

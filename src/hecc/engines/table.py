@@ -2,70 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ..algebra.counting import uncounted
 from ..errors import UnsupportedError, one_of
 from ..models.model import Divisor, Model
-from ..models.substitution import Working, minimal, short_imaginary
+from ..models.substitution import Working, minimal
 from ..native import library, spec
 from ..native.group import NativeGroup
 from ..native.packs import NativePacks
-from ..reference import genus2, genus3, harley
 from ..reference.balanced import Balanced
 from ..reference.cantor import Cantor
-from ..reference.explicit import Explicit, Formulas
+from ..reference.explicit import Explicit
 from ..reference.law import DivisorLaw
 from .engine import Engine, Packs
 from .python import PythonEngine, PythonPacks
+from .shapes import HARLEY, Shape, find
 
 BACKENDS = ("auto", "native", "python")
-HARLEY = ("harley-toom", "harley-karatsuba", "harley-classical")
 ALGORITHMS = ("auto", "cantor", "nucomp", "explicit", *HARLEY)
-
-
-class Shape(NamedTuple):
-    """Explicit formulas: their name in C, the short models that they fit, and their reference."""
-
-    algorithm: str
-    name: str
-    fits: Callable[[Model], bool]
-    formulas: Formulas
-
-
-def _imaginary(model: Model, genus: int, *, binary: bool) -> bool:
-    characteristic_fits = (model.field.characteristic() == 2) == binary
-    return model.kind == "imaginary" and model.genus == genus and characteristic_fits
-
-
-def _genus2_odd(model: Model) -> bool:
-    return _imaginary(model, 2, binary=False)
-
-
-def _genus2_binary(model: Model) -> bool:
-    return _imaginary(model, 2, binary=True)
-
-
-def _genus2_h_is_x(model: Model) -> bool:
-    return _genus2_binary(model) and model.h.to_integers() == [0, 1]
-
-
-def _genus3(model: Model) -> bool:
-    return _imaginary(model, 3, binary=False) and not model.f[6]
-
-
-SHAPES = (  # the first that fits is taken
-    Shape("explicit", "GENUS2_ODD", lambda m: _genus2_odd(m) and not m.f[4], genus2.ODD),
-    Shape("explicit", "GENUS2_ANY", _genus2_odd, genus2.ANY),
-    Shape("explicit", "GENUS2_H_IS_X", _genus2_h_is_x, genus2.H_IS_X),
-    Shape("explicit", "GENUS2_BINARY", _genus2_binary, genus2.BINARY),
-    Shape("explicit", "GENUS3", _genus3, genus3.FORMULAS),
-    *(Shape(a, a.upper().replace("-", "_"), _genus3, harley.formulas(a[7:])) for a in HARLEY),
-)
-_GENUS3_NEEDS = (
-    "an imaginary curve of genus 3 in odd characteristic (with no term x^6 in characteristic 7)"
-)
 
 
 class Choice(NamedTuple):
@@ -101,18 +56,10 @@ def reduce(model: Model, d: Divisor) -> Divisor:
 def plan(model: Model, algorithm: str) -> Plan:
     if algorithm == "nucomp":
         raise UnsupportedError("algorithm 'nucomp' is not available: use 'cantor'")
-    if algorithm != "cantor" and model.kind == "imaginary" and model.genus in (2, 3):
-        working = short_imaginary(model)
-        for shape in SHAPES:
-            if algorithm in ("auto", shape.algorithm) and shape.fits(working.model):
-                return Plan(shape.algorithm, working, shape)
-    if algorithm in ("auto", "cantor"):
-        return Plan("cantor", minimal(model))
-    needs = _GENUS3_NEEDS if algorithm in HARLEY else f"genus 2, or {_GENUS3_NEEDS}"
-    raise UnsupportedError(
-        f"algorithm {algorithm!r} does not cover this curve, which is {model.kind} of genus "
-        f"{model.genus} in characteristic {model.field.characteristic()}: it needs {needs}"
-    )
+    if algorithm != "cantor" and (found := find(model, algorithm)):
+        working, shape = found
+        return Plan(shape.algorithm, working, shape)
+    return Plan("cantor", minimal(model))
 
 
 def _runs_natively(model: Model, backend: str, cpu: str) -> bool:

@@ -1,0 +1,22 @@
+# The two callers of the C library: the Python module, and a test program for other CPUs.
+
+if get_option('extension')
+  glue = custom_target(
+    'glue',
+    input: [files('../hecc.h'), orders_headers],
+    output: '_kernels.c',
+    command: [python, files('emit_glue.py'), '@OUTPUT@', '@INPUT@'],
+  )
+  python.extension_module(
+    '_kernels',
+    glue,
+    include_directories: includes,
+    link_with: [orders_libraries, core],
+    limited_api: '3.10',
+    override_options: ['werror=false'],
+    install: true,
+    subdir: 'hecc/native',
+  )
+else
+  executable('replay', 'replay.c', include_directories: includes, link_with: core)
+endif
