@@ -14,3 +14,5 @@ MAX_WIDTH = 16  # of a window in a scalar multiplication
 MAX_TABLE_BYTES = 2**30  # of a table of multiples
 MAX_LISTED_FIELD = 2**20  # the largest field over which a curve's points are listed
 MAX_THREADS = 1024
+
+DEFAULT_BUDGET = 600  # estimated seconds for an order, a point count or a search

@@ -13,6 +13,7 @@ from ..errors import InvalidInputError, UnsupportedError, as_integer, in_range, 
 from ..limits import MAX_WIDTH
 from ..models.model import Divisor
 from ..reference.scalar import best_width
+from .orders import class_order
 
 if TYPE_CHECKING:
     from .jacobian import Jacobian
@@ -150,6 +151,24 @@ class DivisorClass:
         else:
             raise InvalidInputError(f"width is for the method 'window', not {method!r}")
         return DivisorClass(jacobian, jacobian._engine.straus([(k, self._raw)], width, coordinates))
+
+    def order(
+        self,
+        *,
+        multiple: int | None = None,
+        bounds: tuple[int, int] | None = None,
+        budget: float | None = None,
+    ) -> int:
+        """The least k > 0 with k*D = 0.
+
+        It helps to know a `multiple` of it, or `bounds` (low, high) between which a multiple lies.
+        `budget` is in estimated seconds, 600 by default. Past it, `OutOfReachError` comes at once.
+
+        >>> D = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian()("x^2 + 1", "1")
+        >>> D.order(), (6 * D).order(multiple=90), D.order(bounds=(80, 100))
+        (10, 5, 10)
+        """
+        return class_order(self, multiple, bounds, budget)
 
     def to_dict(self) -> dict[str, Any]:
         """The stored form, ready for JSON. `J.from_dict` reads it.

@@ -41,8 +41,8 @@ class Jacobian:
 
     def __init__(self, curve: HyperellipticCurve, backend: str, algorithm: str, cpu: str) -> None:
         self._curve, self._model, self._asked = curve, curve._model, (backend, algorithm, cpu)
-        choice = table.choose(self._model, backend, algorithm, cpu)
-        self._backend, self._algorithm, self._engine, self._packs = choice
+        self._choice = table.choose(self._model, backend, algorithm, cpu)
+        self._backend, self._algorithm, self._engine, self._packs = self._choice
 
     @property
     def curve(self) -> HyperellipticCurve:

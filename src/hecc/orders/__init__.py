@@ -1,0 +1,1 @@
+"""Point counts and group orders, from a model and an engine."""
