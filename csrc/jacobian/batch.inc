@@ -3,6 +3,7 @@
 
 #include "jacobian/formulas.h"
 #include "jacobian/genus2.inc"
+#include "jacobian/genus2_real.inc"
 #ifdef FIELD_ODD
 #include "jacobian/genus3.inc"
 #endif
@@ -11,6 +12,8 @@
 #endif
 
 static const formulas *const FORMULAS[HECC_SHAPES] = {
+    [HECC_GENUS2_REAL] = &GENUS2_REAL,
+    [HECC_GENUS2_REAL_ANY] = &GENUS2_REAL,
 #ifdef FIELD_ODD
     [HECC_GENUS2_ODD] = &GENUS2_ODD,
     [HECC_GENUS2_ANY] = &GENUS2_ANY,

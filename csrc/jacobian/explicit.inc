@@ -17,18 +17,18 @@ typedef struct {
 } coordinates;
 
 #include "jacobian/genus2_jacobian.inc"
+#include "jacobian/genus2_real_scaled.inc"
 #ifdef FIELD_ODD
 #include "jacobian/genus3_weighted.inc"
 #endif
 
 static const coordinates *const COORDINATES[HECC_SHAPES] = {
+    [HECC_GENUS2_REAL] = &GENUS2_REAL_SCALED,
 #ifdef FIELD_ODD
-    [HECC_GENUS2_ODD] = &GENUS2_JACOBIAN,
-    [HECC_GENUS3] = &GENUS3_WEIGHTED,
+    [HECC_GENUS2_ODD] = &GENUS2_JACOBIAN,           [HECC_GENUS3] = &GENUS3_WEIGHTED,
 #endif
 #ifdef FIELD_BINARY
-    [HECC_GENUS2_BINARY] = &GENUS2_BINARY_JACOBIAN,
-    [HECC_GENUS2_H_IS_X] = &GENUS2_BINARY_JACOBIAN,
+    [HECC_GENUS2_BINARY] = &GENUS2_BINARY_JACOBIAN, [HECC_GENUS2_H_IS_X] = &GENUS2_BINARY_JACOBIAN,
 #endif
 };
 
@@ -77,8 +77,23 @@ static void explicit_add(const hecc_group *G, u64 *out, const u64 *a, const u64 
         if (run(G, shape->add, out, a, b, A)) return;
     } else if (is_regular(G, a) && record_degree(b) == 1 && shape->add_point.prepare) {
         if (run(G, shape->add_point, out, a, b, A)) return;
+    } else if (is_regular(G, a) && record_degree(b) == 0 && !is_zero(G, b)) { /* real models only */
+        if (run(G, record_n(b) ? shape->forward : shape->backward, out, a, a, A)) return;
     }
     general_add(G, out, a, b, A);
+}
+
+static void explicit_negate(const hecc_group *G, u64 *out, const u64 *a, arena A)
+{
+    const formulas *shape = G->batch.formulas;
+    fe own[6], opposite[6];
+    if (!is_regular(G, a)) {
+        general_negate(G, out, a, A);
+        return;
+    }
+    class_get(&G->field, own, a, G->genus);
+    shape->negate(&G->field, G->batch.curve, opposite, own);
+    class_put(G, out, opposite, A);
 }
 
 static void settle(const hecc_group *G, u64 *const *out, const void *memory, size_t count, arena A)
@@ -111,6 +126,7 @@ static void explicit_init(hecc_group *G)
 {
     const coordinates *system = COORDINATES[G->shape];
     G->add = explicit_add, G->twice = explicit_twice;
+    if (G->h.count) G->negate = explicit_negate;
     if (system)
         G->projective = (hecc_projective){MAX_STATE * sizeof(fe), system->lift, system->twice,
                                           system->add, settle};

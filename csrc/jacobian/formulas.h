@@ -31,5 +31,6 @@ typedef struct {
 typedef struct {
     step add, twice;
     void (*negate)(const hecc_field *F, const curve *C, fe *out, const fe *a);
-    step add_point; /* b is (x + b[0], b[genus]) */
+    step add_point;         /* b is (x + b[0], b[genus]) */
+    step forward, backward; /* a plus and minus inf+ - inf-, on a real model */
 } formulas;

@@ -96,12 +96,13 @@ FINISH(genus2_add_point_finish)
                   add(b0, mul(s, sub(a0, p0))));
 }
 
-#define GENUS2(add_finish, twice, twice_finish)                         \
-    {                                                                   \
-        {genus2_add, add_finish}, {twice, twice_finish}, genus2_negate, \
-        {                                                               \
-            genus2_add_point, genus2_add_point_finish                   \
-        }                                                               \
+#define GENUS2(add_finish, doubling, doubling_finish)                          \
+    {                                                                          \
+        .add = {genus2_add, add_finish}, .twice = {doubling, doubling_finish}, \
+        .negate = genus2_negate, .add_point = {                                \
+            genus2_add_point,                                                  \
+            genus2_add_point_finish                                            \
+        }                                                                      \
     }
 
 #ifdef FIELD_ODD /* h = 0 */

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ..errors import UnsupportedError
 from ..models.model import Model
-from ..models.substitution import Working, short_imaginary
-from ..reference import genus2, genus3, harley
+from ..models.substitution import Working, short_imaginary, short_real
+from ..reference import genus2, genus2_real, genus3, harley
 from ..reference.explicit import Formulas
 
 HARLEY = ("harley-toom", "harley-karatsuba", "harley-classical")
@@ -40,6 +40,10 @@ def _genus2_h_is_x(model: Model) -> bool:
     return _genus2_binary(model) and model.h.to_integers() == [0, 1]
 
 
+def _genus2_real(model: Model) -> bool:
+    return model.kind == "real" and model.genus == 2
+
+
 def _genus3(model: Model) -> bool:
     return _imaginary(model, 3, binary=False) and not model.f[6]
 
@@ -49,6 +53,8 @@ SHAPES = (  # the first that fits is taken
     Shape("explicit", "GENUS2_ANY", _genus2_odd, genus2.ANY),
     Shape("explicit", "GENUS2_H_IS_X", _genus2_h_is_x, genus2.H_IS_X),
     Shape("explicit", "GENUS2_BINARY", _genus2_binary, genus2.BINARY),
+    Shape("explicit", "GENUS2_REAL", lambda m: _genus2_real(m) and not m.h[2], genus2_real.SHORT),
+    Shape("explicit", "GENUS2_REAL_ANY", _genus2_real, genus2_real.ANY),
     Shape("explicit", "GENUS3", _genus3, genus3.FORMULAS),
     *(Shape(a, a.upper().replace("-", "_"), _genus3, harley.formulas(a[7:])) for a in HARLEY),
 )
@@ -59,8 +65,8 @@ _GENUS3_NEEDS = (
 
 def find(model: Model, algorithm: str) -> tuple[Working, Shape] | None:
     """The short model and its formulas. Only "auto" may find none."""
-    if model.kind == "imaginary" and model.genus in (2, 3):
-        working = short_imaginary(model)
+    if _genus2_real(model) or (model.kind == "imaginary" and model.genus in (2, 3)):
+        working = short_real(model) if model.kind == "real" else short_imaginary(model)
         for shape in SHAPES:
             if algorithm in ("auto", shape.algorithm) and shape.fits(working.model):
                 return working, shape

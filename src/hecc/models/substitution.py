@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..algebra.field import FieldElement, FiniteField
 from ..algebra.polynomial import Polynomial
@@ -112,3 +112,14 @@ def short_imaginary(model: Model) -> Working:
     a = scale**2 / leading
     b = -f[2 * g] / (leading * (2 * g + 1)) if field(2 * g + 1) else field.zero()
     return working.put(a=a, b=b, c=scale * a**g)
+
+
+def short_real(model: Model) -> Working:
+    """A real model on which y vanishes at inf+: h is monic of degree g + 1, and deg f <= g.
+
+    The term x^g of h is gone unless the characteristic divides g + 1.
+    """
+    field, g, v_plus = model.field, model.genus, cast("Polynomial", model.v_plus)
+    h = model.h + v_plus + v_plus
+    working = Working(model, Substitution.of(field)).put(c=h[g + 1], w=v_plus)
+    return working.put(b=-working.model.h[g] / field(g + 1)) if field(g + 1) else working
