@@ -17,8 +17,11 @@ from .catalog.named import Group, named_curve, named_curves
 from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
 from .curves.divisor import DivisorClass
+from .curves.exchange import TextbookExchange
 from .curves.fixed_base import FixedBaseTable
+from .curves.infrastructure import Ideal, Infrastructure
 from .curves.jacobian import Jacobian
+from .curves.maps import CurveMap
 from .curves.point import Point
 from .errors import HeccError, InvalidInputError, OutOfReachError, UnsupportedError
 from .native.library import cpu_features
@@ -27,6 +30,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "GF",
+    "CurveMap",
     "DivisorArray",
     "DivisorClass",
     "FieldElement",
@@ -35,6 +39,8 @@ __all__ = [
     "Group",
     "HeccError",
     "HyperellipticCurve",
+    "Ideal",
+    "Infrastructure",
     "InvalidInputError",
     "Jacobian",
     "OperationCount",
@@ -42,6 +48,7 @@ __all__ = [
     "Point",
     "Polynomial",
     "PolynomialRing",
+    "TextbookExchange",
     "UnsupportedError",
     "count_operations",
     "cpu_features",

@@ -1,4 +1,4 @@
-"""Factoring, done by FLINT. It is imported on first use, to keep `import hecc` quick.
+"""Factoring and linear algebra, by FLINT. It is imported on first use, to keep `import hecc` quick.
 
 Polynomials cross this file as lists of integers, constant first.
 """
@@ -88,3 +88,11 @@ def _remainder_bits(a: int, b: int) -> int:
 def prime_divisors(n: int) -> list[int]:
     """The primes that divide a positive integer, in increasing order."""
     return sorted(int(prime) for prime, _ in import_module("flint").fmpz(n).factor())
+
+
+def solve_linear(p: int, columns: list[list[int]], target: list[int]) -> list[int] | None:
+    """The combination modulo p of independent columns that gives the target, if there is one."""
+    flint = import_module("flint")
+    rows = [list(row) for row in zip(*columns, target, strict=True)]
+    reduced, rank = flint.fmpz_mod_mat(rows, flint.fmpz_mod_ctx(p)).rref()
+    return [int(reduced[i, rank]) for i in range(rank)] if rank == len(columns) else None

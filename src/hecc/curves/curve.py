@@ -11,9 +11,11 @@ from ..algebra.galois import GF, field_from_dict
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, OutOfReachError, brief, entry, wrong_type
 from ..limits import MAX_LISTED_FIELD
-from ..models.model import classify
+from ..models.model import Model, classify
 from ..text.reading import read_equation
+from .infrastructure import Infrastructure
 from .jacobian import Jacobian
+from .model_changes import ModelChanges
 from .point import Point
 
 
@@ -30,7 +32,7 @@ def _field_of(field: Any, *polynomials: Any) -> FiniteField:
     return max(found, key=FiniteField.order)
 
 
-class HyperellipticCurve:
+class HyperellipticCurve(ModelChanges):
     """The smooth curve y^2 + h*y = f over a finite field.
 
     `f` is a whole equation as text, or one polynomial: text, a list of coefficients (constant
@@ -44,7 +46,7 @@ class HyperellipticCurve:
     y^2 = x^6 + x + 1 over GF(7), y_plus = 1
     """
 
-    __slots__ = ("_jacobians", "_model")
+    __slots__ = ("_infrastructures", "_jacobians", "_model")
 
     @uncounted()
     def __init__(self, f: Any, *, h: Any = 0, field: Any = None, y_plus: Any = None) -> None:
@@ -55,8 +57,20 @@ class HyperellipticCurve:
                 raise InvalidInputError("h is given twice: in the equation, and as an argument")
             f, h = read_equation(f, field)
         y_plus = None if y_plus is None else field._coefficient(y_plus)
-        self._model = classify(ring(f), ring(h), y_plus)
+        self._adopt(classify(ring(f), ring(h), y_plus))
+
+    def _adopt(self, model: Model) -> None:
+        self._model = model
         self._jacobians: dict[tuple[str, str, str], Jacobian] = {}
+        self._infrastructures: dict[tuple[str, str, str], Infrastructure] = {}
+
+    def _with_model(self, model: Model) -> HyperellipticCurve:
+        """The curve of a model that is known to be smooth."""
+        if model == self._model:
+            return self
+        curve = object.__new__(HyperellipticCurve)
+        curve._adopt(model)
+        return curve
 
     @property
     def f(self) -> Polynomial:
@@ -118,6 +132,19 @@ class HyperellipticCurve:
         if choices not in self._jacobians:
             self._jacobians.setdefault(choices, Jacobian(self, *choices))
         return self._jacobians[choices]
+
+    def infrastructure(
+        self, backend: str = "auto", algorithm: str = "auto", *, cpu: str = "auto"
+    ) -> Infrastructure:
+        """The cycle of reduced principal ideals of a real model. Arguments are as for `jacobian`.
+
+        >>> HyperellipticCurve("y^2 = x^6 + x + 1", field=7).infrastructure().below(3)
+        [x + 1, 1] at distance 3
+        """
+        jacobian = self.jacobian(backend, algorithm, cpu=cpu)
+        if jacobian._asked not in self._infrastructures:
+            self._infrastructures.setdefault(jacobian._asked, Infrastructure(jacobian))
+        return self._infrastructures[jacobian._asked]
 
     @uncounted()
     def point(self, x: FieldElement | int, y: FieldElement | int) -> Point:
