@@ -3,6 +3,10 @@
 orders_libraries = [
   static_library(
     'orders',
+    'conjugates.c',
+    'count.c',
+    'extrapolate.c',
+    'recurrence.c',
     'steps.c',
     c_args: flags,
     include_directories: includes,

@@ -61,3 +61,10 @@ class Budget:
     def spend(self, seconds: float, what: str, remedy: str = "") -> None:
         self.require(seconds, what, remedy)
         self.left -= seconds
+
+    def accept(self, seconds: float, what: str, remedy: str = "") -> None:
+        """Check a whole plan, whose steps then spend. Those that it could not foresee get a margin,
+        so that a plan near the limit is not refused half way.
+        """
+        self.require(seconds, what, remedy)
+        self.left = max(self.left, 1.5 * seconds)

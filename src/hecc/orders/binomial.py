@@ -1,0 +1,88 @@
+"""L(T) in closed form for y^2 = x^e (A x^n + B), e = 0 or 1, in odd characteristic.
+
+This covers v^2 + v = u^n, y^2 = x^n + a and y^2 = x^5 + ax with their twists, ordinary or not. Each
+character psi with psi^n = phi^e, other than 1 and phi, gives the eigenvalue
+-psi(-B/A) phi(B) J(psi, phi) over the field on which it lives.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import gcd, lcm, prod
+from typing import NamedTuple
+
+from ..algebra.field import FieldElement
+from ..algebra.polynomial import Polynomial
+from ..models.model import Model
+from ..models.steps import reverse
+from . import zeta
+from .equation import centred, shifted, square_form
+from .jacobi import cyclotomic, negated_sum
+
+_LARGEST_GENUS = 128
+_LARGEST_MOVED = 2**13  # genus times bits, for looking at other models of the curve
+
+
+class Binomial(NamedTuple):
+    e: int
+    n: int
+    a: FieldElement
+    b: FieldElement
+
+    def automorphisms(self) -> int:
+        """The rational ones that scale x and y."""
+        q = self.a.parent().order()
+        return gcd(2 * self.n, q - 1) if self.e else 2 * gcd(self.n, q - 1)
+
+
+def _equations(model: Model) -> Iterator[Polynomial]:
+    """The curve's own F, and then those with each rational root at infinity."""
+    yield (f := square_form(model))
+    if model.genus * model.field.order().bit_length() <= _LARGEST_MOVED:
+        for root, _ in f.roots():
+            yield reverse(shifted(f, root), 2 * model.genus + 2)
+
+
+def recognise(model: Model) -> Binomial | None:
+    if model.field.characteristic() == 2 or model.genus > _LARGEST_GENUS:
+        return None
+    for f in map(centred, _equations(model)):
+        e, *others = (i for i, c in enumerate(f) if c)
+        if len(others) == 1:
+            return Binomial(e, f.degree() - e, f.leading_coefficient(), f[e])
+    return None
+
+
+def _order_modulo(q: int, n: int) -> int:
+    return next(k for k in range(1, n) if pow(q, k, n) == 1)
+
+
+def _character(n: int, value: FieldElement) -> int:
+    """An i for which w^i is conjugate to this root of unity. J is the same for all conjugates."""
+    field, conjugates = value.parent(), [value]
+    while (conjugate := conjugates[-1] ** field.characteristic()) != value:
+        conjugates.append(conjugate)
+    polynomials, ring = field.polynomial_ring(), cyclotomic(n, field.characteristic())
+    minimal = prod((polynomials([-c, 1]) for c in conjugates), start=polynomials.one())
+    residue = ring.residues(minimal.to_integers())
+    return next(i for i in range(n) if ring.vanishes(residue, i, ring.primes[0]))
+
+
+def series(curve: Binomial) -> zeta.Series | None:
+    """None if a Jacobi sum is out of reach."""
+    e, n, a, b = curve
+    field, g = a.parent(), (e + n - 1) // 2
+    p, q, s = field.characteristic(), field.order(), [0] * g
+    for order in range(3, 2 * n + 1):
+        if lcm(order, n) != n << e or (f := _order_modulo(q, order)) > g:
+            continue
+        if (j := negated_sum(order, p)) is None:
+            return None
+        ring = cyclotomic(order, p)
+        i = _character(order, (-b / a) ** ((q**f - 1) // order))
+        eigenvalue = ring.power(j, field.degree() * f // ring.primes[0].degree()) * ring.x**i
+        power = eigenvalue = -eigenvalue if f % 2 and not b.is_square() else eigenvalue
+        for k in range(f, g + 1, f):
+            s[k - 1] -= ring.trace(power)
+            power = power * eigenvalue % ring.modulus
+    return zeta.complete(zeta.coefficients(s), q)

@@ -1,0 +1,74 @@
+"""Curves that come from a subfield, perhaps after a translation and a quadratic twist."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import lcm
+from random import Random
+from typing import NamedTuple
+
+from ..algebra.factoring import solve_linear
+from ..algebra.field import FieldElement, FiniteField, digits
+from ..algebra.galois import GF
+from ..algebra.polynomial import Polynomial
+from ..models.model import Model, classify
+from .equation import centred, plain_form
+
+
+class Descent(NamedTuple):
+    """The curve is `model` over the extension of this degree, or the quadratic twist of that."""
+
+    model: Model
+    degree: int
+    twisted: bool
+
+
+def least_degree(field: FiniteField, elements: Iterable[FieldElement]) -> int:
+    """The least d for which GF(p^d) holds all the elements."""
+    p, m, d = field.characteristic(), field.degree(), 1
+    for c in elements:
+        if d == m:
+            break
+        conjugate, k = c**p, 1
+        while conjugate != c and 2 * k <= m:
+            conjugate, k = conjugate**p, k + 1
+        d = lcm(d, k if conjugate == c else m)
+    return d
+
+
+def _restrict(polynomials: tuple[Polynomial, ...], d: int) -> list[Polynomial]:
+    """The same polynomials over some GF(p^d), whose generator is a random norm."""
+    field, generator = polynomials[0].base_ring(), Random(0)
+    p, m = field.characteristic(), field.degree()
+    if d == 1:
+        return [GF(p).polynomial_ring()(f.to_integers()) for f in polynomials]
+    norm = field.one()
+    while least_degree(field, [norm]) != d:
+        norm = field.random_element(generator) ** ((field.order() - 1) // (p**d - 1))
+    basis = [digits((norm**i).to_integer(), p, m) for i in range(d)]
+
+    def coordinates(c: FieldElement) -> list[int]:
+        return solve_linear(p, basis, digits(c.to_integer(), p, m)) or []
+
+    ring = GF(p**d, [*coordinates(-(norm**d)), 1]).polynomial_ring()
+    return [
+        ring.from_integers([sum(a * p**i for i, a in enumerate(coordinates(c))) for c in f])
+        for f in polynomials
+    ]
+
+
+def descend(model: Model) -> Descent | None:
+    field, (f, h) = model.field, plain_form(model)
+    if field.degree() == 1:
+        return None
+    if h:
+        f, h = f / h.leading_coefficient() ** 2, h.monic()
+        constant = f[2 * h.degree()]
+        f += h * h * constant
+    else:
+        constant, f = f.leading_coefficient(), centred(f.monic())
+    if (d := least_degree(field, [*f, *h])) == field.degree():
+        return None
+    twisted = bool(constant.trace()) if h else not constant.is_square()
+    small_f, small_h = _restrict((f, h), d)
+    return Descent(classify(small_f, small_h), field.degree() // d, twisted)
