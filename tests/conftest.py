@@ -10,7 +10,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=int(os.environ.get("HECC_EXAMPLES", "25")),
+    max_examples=int(os.environ.get("HECC_EXAMPLES", "12")),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -7,6 +7,8 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
+import gmpy2
+
 from hecc import GF, HyperellipticCurve, InvalidInputError, UnsupportedError, cpu_features
 
 P61, P127 = 2**61 - 1, 2**127 - 1
@@ -107,3 +109,44 @@ def class_of_points(J, points):
     for x, y in points:
         u, v = u * ring([-x, 1]), v + u * (y - v(x)) / u(x)
     return J(u, v, 0 if J.curve.model == "real" else None)
+
+
+def below(bits):
+    return int(gmpy2.prev_prime(2**bits))
+
+
+def above(bits):
+    return int(gmpy2.next_prime(2**bits))
+
+
+# The largest and smallest field of each kernel.
+FIELDS = {
+    "p61": P61,
+    "p127": P127,
+    **{f"below-2^{bits}": below(bits) for bits in (26, 32, 57, 60, 64, 128, 256, 576)},
+    **{f"above-2^{bits}": above(bits) for bits in (26, 57, 61, 64, 128)},
+    **{f"2^{m}": 2**m for m in (31, 64, 65, 128, 129, 576)},
+    "p61^2": P61**2,
+    "p127^2": P127**2,
+    "3^20": 3**20,
+    "5^13": 5**13,
+}
+SHAPES = [(2, "imaginary"), (3, "imaginary"), (2, "real")]
+
+
+def rare_classes(C):
+    """Classes that share points, have opposite or repeated points, or have a low degree."""
+    J, g = oracle(C), C.genus
+    points = [C.random_point(seed) for seed in range(2 * g)]
+    P, rest = points[0], points[1:]
+    supports = [
+        points[:g],
+        [P, *rest[g:]],
+        [-P, *rest[g:]],
+        [-P, *rest[: g - 1]],
+        [P],
+        rest[: g - 1],
+    ]
+    classes = [class_of_points(J, support) for support in supports]
+    general = classes[0]
+    return [*classes, J.zero(), -general, classes[4] + classes[4], classes[5] - classes[1]]

@@ -23,6 +23,8 @@ CURVES = {
     if model != "inert" or genus % 2 == 0
 } | {
     "h-is-x": random_curve(4, 2, h="x"),
+    "h-is-x-monic": HyperellipticCurve("y^2 + x*y = x^5 + t*x^4 + x^2 + 1", field=4),
+    "h-becomes-x": random_curve(8, 2, h="t*x + 1"),
     "h-is-one": random_curve(4, 2, h=1),
     "h-is-one-g3": random_curve(2, 3, h=1),
     "h-is-linear": random_curve(4, 2, h="t*x + 1"),

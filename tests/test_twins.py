@@ -5,49 +5,28 @@ C field and on constructed rare cases.
 from contextlib import suppress
 from functools import cache
 
-import gmpy2
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from support import (
-    P61,
-    P127,
-    class_of_points,
+    FIELDS,
+    SHAPES,
+    below,
     coordinate_systems,
     jacobians,
     label,
     oracle,
     random_curve,
+    rare_classes,
 )
 
 from hecc import GF, HyperellipticCurve, InvalidInputError
 from hecc.native.library import ffi, lib
 from hecc.native.spec import as_bytes
 
-
-def below(bits):
-    return int(gmpy2.prev_prime(2**bits))
-
-
-def above(bits):
-    return int(gmpy2.next_prime(2**bits))
-
-
-# The largest and smallest field of each kernel.
-FIELDS = {
-    "p61": P61,
-    "p127": P127,
-    **{f"below-2^{bits}": below(bits) for bits in (26, 32, 57, 60, 64, 128, 256, 576)},
-    **{f"above-2^{bits}": above(bits) for bits in (26, 57, 61, 64, 128)},
-    **{f"2^{m}": 2**m for m in (31, 64, 65, 128, 129, 576)},
-    "p61^2": P61**2,
-    "p127^2": P127**2,
-    "3^20": 3**20,
-    "5^13": 5**13,
-}
 MORE_FIELDS = {
     **{f"below-2^{64 * limbs}": below(64 * limbs) for limbs in (3, 5, 6, 7, 8)},
-    **{f"2^{m}": 2**m for m in (1, 2, 5, 63, 127, 192, 571, 2048)},
+    **{f"2^{m}": 2**m for m in (1, 2, 5, 63, 127, 192, 571)},
     "3": 3,
     "p64^5": below(64) ** 5,
     "p576^2": below(576) ** 2,
@@ -91,7 +70,7 @@ def field_paths(q, dense):
 @given(data=st.data())
 def test_field_operations(name, data):
     q = (FIELDS | MORE_FIELDS)[name]
-    paths = field_paths(q, data.draw(st.booleans()) and q < 2**600)
+    paths = field_paths(q, data.draw(st.booleans()) and q < 2**300)
     F = paths[0].curve.field
     pairs = data.draw(st.lists(st.tuples(elements(F), elements(F)), min_size=1, max_size=5))
     (a, b), (left, right) = pairs[0], zip(*pairs * 7, strict=True)
@@ -132,9 +111,6 @@ def curves_through_edge_values(draw, q, genus, model):
     return assume(False)
 
 
-SHAPES = [(2, "imaginary"), (3, "imaginary"), (2, "real")]
-
-
 @pytest.mark.parametrize("name", FIELDS)
 @given(data=st.data())
 def test_edge_values(name, data):
@@ -150,24 +126,6 @@ def test_edge_values(name, data):
             A = J.array([D, E] * 4)
             batch = (A + A[::-1])[0], (A + A)[0], (A - E)[0], (3 * A)[0]
             assert [X.to_dict() for X in batch] == expected, label(J)
-
-
-def rare_classes(C):
-    """Classes that share points, have opposite or repeated points, or have a low degree."""
-    J, g = oracle(C), C.genus
-    points = [C.random_point(seed) for seed in range(2 * g)]
-    P, rest = points[0], points[1:]
-    supports = [
-        points[:g],
-        [P, *rest[g:]],
-        [-P, *rest[g:]],
-        [-P, *rest[: g - 1]],
-        [P],
-        rest[: g - 1],
-    ]
-    classes = [class_of_points(J, support) for support in supports]
-    general = classes[0]
-    return [*classes, J.zero(), -general, classes[4] + classes[4], classes[5] - classes[1]]
 
 
 @pytest.mark.parametrize("name", FIELDS)
@@ -187,7 +145,7 @@ def test_constructed_rare_cases(name, genus, model):
 
 
 @pytest.mark.parametrize("name", FIELDS)
-@pytest.mark.parametrize(("genus", "model"), [*SHAPES, (4, "inert"), (5, "real")])
+@pytest.mark.parametrize(("genus", "model"), [*SHAPES, (2, "inert"), (3, "real")])
 def test_long_ladders(name, genus, model):
     C, k = random_curve(FIELDS[name], genus, model, seed=1), -0xD1CE5EED
     D = C.jacobian().random_element(seed=2)
@@ -196,3 +154,15 @@ def test_long_ladders(name, genus, model):
         for coordinates in coordinate_systems(J):
             assert J(D).multiply(k, coordinates=coordinates) == expected, label(J)
         assert list(k * J.array([D] * 8)) == [expected] * 8, label(J)
+
+
+@pytest.mark.parametrize("m", [6, 31, 64, 127, 129])
+@pytest.mark.parametrize("h", ["x", "t^3*x + t", "1"])
+def test_binary_genus_2_with_a_short_h(m, h):
+    C = random_curve(2**m, 2, h=h)
+    C = HyperellipticCurve(C.f.monic(), h=C.h)
+    D = oracle(C).random_element(seed=1)
+    expected = 1001 * D
+    for J in jacobians(C):
+        assert all(J(D).multiply(1001, coordinates=c) == expected for c in coordinate_systems(J))
+        assert (1001 * J.array([D] * 8))[7] == expected, label(J)

@@ -34,8 +34,10 @@ def check(J, case):
         assert result == J.from_dict(case["result"])
 
 
-def is_slow(line, case):
-    return line["genus"] ** 2 * case.get("k", 1).bit_length() > QUICK_WORK and "k" in case
+def is_slow(J, case):
+    """Long products on the reference: in high genus, or by any law but the default one."""
+    bits, default = case.get("k", 0).bit_length(), J.algorithm == J.curve.jacobian().algorithm
+    return J.backend == "python" and bits * J.curve.genus**2 > QUICK_WORK * (1 if default else 0.1)
 
 
 @pytest.mark.parametrize("line", CURVES + HIGH_GENUS, ids=name_of)
@@ -45,16 +47,16 @@ def test_cases(line, backend):
     assert C.to_dict().items() <= (line | {"y_plus": C.to_dict().get("y_plus")}).items()
     for J in jacobians(C, [backend]):
         for case in line["cases"]:
-            if backend == "native" or not is_slow(line, case):
+            if not is_slow(J, case):
                 check(J, case)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("line", HIGH_GENUS, ids=name_of)
+@pytest.mark.parametrize("line", CURVES + HIGH_GENUS, ids=name_of)
 def test_long_products_on_the_reference(line):
     for J in jacobians(HyperellipticCurve.from_dict(line), ["python"]):
         for case in line["cases"]:
-            if is_slow(line, case):
+            if is_slow(J, case):
                 check(J, case)
 
 

@@ -94,11 +94,25 @@ def minimal(model: Model) -> Working:
     return Working(model, Substitution.of(model.field)).put(w=excess(model.f, model.h))
 
 
+def _with_h_equal_to_x(working: Working) -> Working | None:
+    """Genus 2 in characteristic 2. It takes a cube root, which every field of odd degree has."""
+    (f, h), field = working.model[:2], working.model.field
+    x, cube = Polynomial.monomial(field, 1), h[1] ** 2 / f[5]
+    if cube == 1 or field.degree() % 2:
+        a = cube ** ((2 * field.order() - 1) // 3)
+    elif roots := (x**3 - cube).roots():
+        a = roots[0][0]
+    else:
+        return None
+    working = working.put(a=a, b=h[0] / h[1], c=h[1] * a)
+    return working.put(w=x**2 * working.model.f[4].sqrt())
+
+
 def short_imaginary(model: Model) -> Working:
     """An imaginary model with f monic and as many zero coefficients as the characteristic allows.
 
-    Odd characteristic: h = 0. Characteristic 2: h is monic if its degree is g. The term x^(2g) of
-    f is gone unless the characteristic divides 2g + 1.
+    Odd characteristic: h = 0. Characteristic 2: h is monic if its degree is g, and in genus 2 a
+    linear h becomes x if it can. The term x^(2g) of f is gone unless p divides 2g + 1.
     """
     field, g = model.field, model.genus
     if field.characteristic() != 2:
@@ -106,6 +120,8 @@ def short_imaginary(model: Model) -> Working:
         scale = field.one()
     else:
         working = minimal(model)
+        if g == 2 and working.model.h.degree() == 1 and (found := _with_h_equal_to_x(working)):
+            return found
         scale = working.model.h[g] or field.one()
     f = working.model.f
     leading = f.leading_coefficient()

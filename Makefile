@@ -1,0 +1,46 @@
+# Each target sets up what it needs in .venv, and rebuilds hecc when a source has changed.
+
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(PATH)
+
+SOURCES := pyproject.toml meson.build meson.options \
+	$(shell find src csrc -type f -not -path '*/__pycache__/*')
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+BUILD := $(INSTALL) --no-build-isolation -Cbuild-dir=build/release
+
+.PHONY: demo test test-slow lint bench clean
+
+demo: .venv/hecc
+	$(BIN)/python examples/diffie_hellman.py
+
+test: .venv/tools
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 8
+
+test-slow: .venv/tools
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 8 -m slow
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/tools
+	$(BIN)/python -m benchmarks $(ARGS)
+
+clean:
+	rm -rf .venv build/release build/checking build/aarch64 build/plain build/peers
+
+.venv/ready:
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --upgrade pip 'meson-python>=0.18' ninja 'cffi>=1.17' setuptools
+	touch $@
+
+.venv/hecc: .venv/ready $(SOURCES)
+	@echo "Building hecc. The first time takes a minute or two."
+	$(BUILD) .
+	touch $@
+
+.venv/tools: .venv/hecc requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
+	touch $@
