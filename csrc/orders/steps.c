@@ -20,7 +20,8 @@ static u64 fingerprint(const hecc_group *G, const u64 *record, bool symmetric)
 int hecc_walk(const hecc_group *G, u64 *prints, u64 *walkers, const u64 *stride, size_t rounds,
               int symmetric)
 {
-    const hecc_batch *B = &G->batch; /* reading each class out of vector lanes costs more than they save */
+    const hecc_batch *B =
+        &G->batch; /* reading each class out of vector lanes costs more than they save */
     const bool batched = B->step && field_is_large(G, 0) && is_regular(G, stride);
     const size_t words = G->record_words, vectors = batched ? HECC_WALKERS : 0;
     const size_t bytes = vectors * B->vector_bytes, room = (vectors + 1) * B->scratch_bytes;

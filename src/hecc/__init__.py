@@ -13,7 +13,10 @@ from .algebra.counting import OperationCount, count_operations
 from .algebra.field import FieldElement, FiniteField
 from .algebra.galois import GF
 from .algebra.polynomial import Polynomial, PolynomialRing
-from .catalog.named import Group, named_curve, named_curves
+from .catalog.attacks import Attack
+from .catalog.group import Group
+from .catalog.named import named_curve, named_curves
+from .catalog.security import SecurityReport, security
 from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
 from .curves.divisor import DivisorClass
@@ -25,11 +28,13 @@ from .curves.maps import CurveMap
 from .curves.point import Point
 from .errors import HeccError, InvalidInputError, OutOfReachError, UnsupportedError
 from .native.library import cpu_features
+from .orders.polynomial import IntegerPolynomial
 
 __version__ = "0.1.0"
 
 __all__ = [
     "GF",
+    "Attack",
     "CurveMap",
     "DivisorArray",
     "DivisorClass",
@@ -41,6 +46,7 @@ __all__ = [
     "HyperellipticCurve",
     "Ideal",
     "Infrastructure",
+    "IntegerPolynomial",
     "InvalidInputError",
     "Jacobian",
     "OperationCount",
@@ -48,10 +54,12 @@ __all__ = [
     "Point",
     "Polynomial",
     "PolynomialRing",
+    "SecurityReport",
     "TextbookExchange",
     "UnsupportedError",
     "count_operations",
     "cpu_features",
     "named_curve",
     "named_curves",
+    "security",
 ]

@@ -41,3 +41,15 @@ def point_at_infinity(curve: Any, index: int) -> Any:
 
 def group(name: str, generator: Any, order: int, cofactor: int, source: str) -> Any:
     return import_module("hecc").Group(name, generator, order, cofactor, source)
+
+
+def integer_polynomial(coefficients: list[int]) -> Any:
+    return import_module("hecc").IntegerPolynomial(coefficients)
+
+
+def attack(name: str, bits: float | None, reason: str) -> Any:
+    return import_module("hecc").Attack(name, bits, reason)
+
+
+def security_report(attacks: tuple[Any, ...], verdict_1998: str) -> Any:
+    return import_module("hecc").SecurityReport(attacks, verdict_1998)

@@ -13,6 +13,9 @@ MAX_PRODUCTS = 100_000  # of terms, while multiplying out text; fewer over a big
 MAX_WIDTH = 16  # of a window in a scalar multiplication
 MAX_TABLE_BYTES = 2**30  # of a table of multiples
 MAX_LISTED_FIELD = 2**20  # the largest field over which a curve's points are listed
+MAX_LISTED_CLASSES = 2**20  # q^g, for listing a Jacobian
+MAX_COUNT_BITS = 2**15  # of q^n, in count_points(n)
+MAX_SPLITTING_BITS, MAX_SPLITTING_DEGREE = 2048, 512  # of the field of a class's points
 MAX_THREADS = 1024
 
 DEFAULT_BUDGET = 600  # estimated seconds for an order, a point count or a search

@@ -1,1 +1,1 @@
-"""Curves of known order."""
+"""Curves of known order, the search for new ones, and the security report."""

@@ -3,48 +3,13 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from .. import _restore
 from ..curves.curve import HyperellipticCurve
-from ..curves.divisor import DivisorClass
-from ..curves.jacobian import Jacobian
 from ..errors import one_of
-
-
-@dataclass(frozen=True, repr=False)
-class Group:
-    """A subgroup of prime `order`, from `named_curve`. The Jacobian has order * cofactor classes.
-
-    >>> G = named_curve("sutherland-g3-61")
-    >>> G.order.bit_length(), G.cofactor, G.order * G.generator
-    (160, 14739408, (1, 0))
-    """
-
-    name: str
-    generator: DivisorClass
-    order: int
-    cofactor: int
-    source: str
-
-    @property
-    def jacobian(self) -> Jacobian:
-        """The Jacobian that the group lies in."""
-        return self.generator.parent()
-
-    @property
-    def curve(self) -> HyperellipticCurve:
-        """Its curve."""
-        return self.jacobian.curve
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _restore.group, (self.name, self.generator, self.order, self.cofactor, self.source)
-
-    def __repr__(self) -> str:
-        return f"<group {self.name!r}: genus {self.curve.genus}, {self.order.bit_length()} bits>"
+from .group import Group
 
 
 @cache

@@ -12,7 +12,9 @@ from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, OutOfReachError, brief, entry, wrong_type
 from ..limits import MAX_LISTED_FIELD
 from ..models.model import Model, classify
+from ..orders.facts import Facts
 from ..text.reading import read_equation
+from .counts import Counts
 from .infrastructure import Infrastructure
 from .jacobian import Jacobian
 from .model_changes import ModelChanges
@@ -32,7 +34,7 @@ def _field_of(field: Any, *polynomials: Any) -> FiniteField:
     return max(found, key=FiniteField.order)
 
 
-class HyperellipticCurve(ModelChanges):
+class HyperellipticCurve(ModelChanges, Counts):
     """The smooth curve y^2 + h*y = f over a finite field.
 
     `f` is a whole equation as text, or one polynomial: text, a list of coefficients (constant
@@ -46,7 +48,7 @@ class HyperellipticCurve(ModelChanges):
     y^2 = x^6 + x + 1 over GF(7), y_plus = 1
     """
 
-    __slots__ = ("_infrastructures", "_jacobians", "_model")
+    __slots__ = ("_facts", "_infrastructures", "_jacobians", "_model")
 
     @uncounted()
     def __init__(self, f: Any, *, h: Any = 0, field: Any = None, y_plus: Any = None) -> None:
@@ -60,7 +62,7 @@ class HyperellipticCurve(ModelChanges):
         self._adopt(classify(ring(f), ring(h), y_plus))
 
     def _adopt(self, model: Model) -> None:
-        self._model = model
+        self._model, self._facts = model, Facts(model)
         self._jacobians: dict[tuple[str, str, str], Jacobian] = {}
         self._infrastructures: dict[tuple[str, str, str], Infrastructure] = {}
 

@@ -14,11 +14,13 @@ from ..limits import MAX_WIDTH
 from ..models.model import Divisor
 from ..reference.scalar import best_width
 from .orders import class_order
+from .support import class_points
 
 if TYPE_CHECKING:
     from .jacobian import Jacobian
+    from .point import Point
 
-_METHODS = ("auto", "binary", "naf", "window", "double-base")
+_METHODS = ("auto", "binary", "naf", "window", "double-base", "frobenius")
 _COORDINATES = ("auto", "affine", "projective")
 
 
@@ -116,8 +118,8 @@ class DivisorClass:
     def multiply(
         self, k: int, method: str = "auto", *, width: int | None = None, coordinates: str = "auto"
     ) -> DivisorClass:
-        """k*D by a chosen method: "binary", "naf", "window" (signed and sliding, of any `width`)
-        or "double-base" (doublings and triplings).
+        """k*D by a chosen method: "binary", "naf", "window" (signed and sliding, of any `width`),
+        "double-base" (doublings and triplings) or, on a curve from a subfield, "frobenius".
 
         `coordinates` is "affine", with an inversion in each step, or "projective", with none.
         No method is constant time.
@@ -133,9 +135,11 @@ class DivisorClass:
             raise UnsupportedError(
                 f"algorithm {jacobian.algorithm!r} has no projective coordinates on this curve"
             )
-        if method == "double-base" and width is None:
+        if method in ("double-base", "frobenius") and width is None:
             if coordinates == "projective":
-                raise UnsupportedError("the method 'double-base' works in affine coordinates")
+                raise UnsupportedError(f"the method {method!r} works in affine coordinates")
+            if method == "frobenius":
+                return DivisorClass(jacobian, jacobian._frobenius.multiply(self._raw, k))
             return DivisorClass(jacobian, jacobian._engine.double_base(self._raw, k))
         if width is None:
             widths = {
@@ -169,6 +173,26 @@ class DivisorClass:
         (10, 5, 10)
         """
         return class_order(self, multiple, bounds, budget)
+
+    def frobenius(self, n: int = 1) -> DivisorClass:
+        """The n-th conjugate over the least field that holds the equation, and y_plus if any.
+
+        >>> D = named_curve("koblitz-g2-113").generator
+        >>> D.frobenius(4) - D.frobenius(3) - 2 * D.frobenius() + 4 * D
+        (1, 0)
+        """
+        jacobian = self._jacobian
+        return DivisorClass(jacobian, jacobian._frobenius.power(self._raw, as_integer(n, "n")))
+
+    def points(self) -> list[Point]:
+        """The deg u affine points of the reduced divisor, with repeats. They lie on the curve over
+        the splitting field of u, which is `P.curve`.
+
+        >>> J = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian()
+        >>> J("x^2 + 7x", "3x + 10").points(), J("x^2 + 1", "1").points()
+        ([(0, 10), (4, 0)], [(4*t + 3, 1), (7*t + 8, 1)])
+        """
+        return class_points(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The stored form, ready for JSON. `J.from_dict` reads it.

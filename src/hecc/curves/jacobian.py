@@ -22,13 +22,15 @@ from ..text.reading import read_class
 from .array import DivisorArray, make_array
 from .divisor import DivisorClass, is_integer_zero
 from .fixed_base import FixedBaseTable
+from .frobenius import Frobenius
 from .point import Point
+from .structure import Structure
 
 if TYPE_CHECKING:
     from .curve import HyperellipticCurve
 
 
-class Jacobian:
+class Jacobian(Structure):
     """The group of divisor classes of degree 0, from `C.jacobian()`. Call it to make a class.
 
     >>> C = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11)
@@ -41,6 +43,7 @@ class Jacobian:
 
     def __init__(self, curve: HyperellipticCurve, backend: str, algorithm: str, cpu: str) -> None:
         self._curve, self._model, self._asked = curve, curve._model, (backend, algorithm, cpu)
+        self._facts = curve._facts
         self._choice = table.choose(self._model, backend, algorithm, cpu)
         self._backend, self._algorithm, self._engine, self._packs = self._choice
 
@@ -198,6 +201,10 @@ class Jacobian:
     @cached_property
     def _zero(self) -> DivisorClass:
         return self._class(self._model.zero())
+
+    @cached_property
+    def _frobenius(self) -> Frobenius:
+        return Frobenius(self)
 
     def zero(self) -> DivisorClass:
         """The neutral class."""

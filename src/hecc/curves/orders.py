@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from math import isqrt
 from typing import TYPE_CHECKING, Any
 
 from ..algebra.counting import uncounted
-from ..errors import InvalidInputError, as_integer, as_list, brief
+from ..errors import InvalidInputError, UnsupportedError, as_integer, as_list, brief
+from ..native import library
 from ..orders.budget import Budget
 from ..orders.element import find_multiple, order_from_multiple, value
 from ..orders.window import Window
 
 if TYPE_CHECKING:
     from .divisor import DivisorClass
+
+
+def uses_c(backend: str) -> bool:
+    """Whether the hot loops run in C."""
+    if backend == "native" and library.lib is None:
+        raise UnsupportedError(library.MISSING)
+    return backend != "python" and library.lib is not None
 
 
 def positive(number: Any, what: str) -> int:
@@ -32,7 +39,7 @@ def _window(bounds: Any) -> Window:
 
 @uncounted()
 def class_order(d: DivisorClass, multiple: Any, bounds: Any, seconds: Any) -> int:
-    group, budget = d._jacobian._choice, Budget(seconds)
+    group, facts, budget = d._jacobian._choice, d._jacobian._facts, Budget(seconds)
     if multiple is not None:
         if bounds is not None:
             raise InvalidInputError("give a multiple or bounds, and not both")
@@ -47,11 +54,5 @@ def class_order(d: DivisorClass, multiple: Any, bounds: Any, seconds: Any) -> in
     elif not d:
         return 1
     else:
-        q, g = d._jacobian._model.field.order(), d._jacobian._model.genus
-        root = isqrt(4 * q)
-        window = Window.between(
-            max((q + 1 - root - 1) ** g, 1) if q > 4 else 1, (q + 2 + root) ** g
-        )
-        span = window.size // (2 * g) + 1
-        multiple = find_multiple(group, d._raw, window, span, budget, "pass a multiple or bounds")
-    return value(order_from_multiple(group, d._raw, multiple, budget))
+        multiple = facts.multiple(group, d._raw, budget)
+    return value(order_from_multiple(group, d._raw, multiple, budget, facts.hints()))

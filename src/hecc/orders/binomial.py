@@ -29,11 +29,6 @@ class Binomial(NamedTuple):
     a: FieldElement
     b: FieldElement
 
-    def automorphisms(self) -> int:
-        """The rational ones that scale x and y."""
-        q = self.a.parent().order()
-        return gcd(2 * self.n, q - 1) if self.e else 2 * gcd(self.n, q - 1)
-
 
 def _equations(model: Model) -> Iterator[Polynomial]:
     """The curve's own F, and then those with each rational root at infinity."""
@@ -51,6 +46,18 @@ def recognise(model: Model) -> Binomial | None:
         if len(others) == 1:
             return Binomial(e, f.degree() - e, f.leading_coefficient(), f[e])
     return None
+
+
+def scalings(model: Model) -> int:
+    """The exponent of the group of rational automorphisms that scale x and y on some model
+    y^2 = x^e G(x^n), which the involution makes even.
+    """
+    q, largest = model.field.order(), 2
+    if q % 2:
+        for f in map(centred, _equations(model)):
+            e, *others = (i for i, c in enumerate(f) if c)
+            largest = max(largest, lcm(2, gcd(gcd(*(i - e for i in others)) << e, q - 1)))
+    return largest
 
 
 def _order_modulo(q: int, n: int) -> int:

@@ -109,7 +109,9 @@ class Knowledge(NamedTuple):
     def twist_orders(self, order: int) -> Window:
         """The values that the twist's order may have, given #J."""
         q, g, n = self.q, self.g, len(self.exact)
-        with _precision(q, g):  # the two logarithms share their even terms, and the odd are opposite
+        with _precision(
+            q, g
+        ):  # the two logarithms share their even terms, and the odd are opposite
             sign, own = (-1) ** n, gmpy2.log(gmpy2.mpfr(order) / q**g)
             middle = sign * (own - 2 * self._logarithm(1 + n % 2, 2))
             window = self.twisted()._orders(middle, 2 * tail(q, g, n + 1, 2))

@@ -10,7 +10,6 @@ from __future__ import annotations
 
 from functools import reduce
 from importlib import import_module
-from itertools import count, islice
 from math import inf, log2
 from operator import mul
 

@@ -18,7 +18,7 @@ def seconds(model: Model, n: int, native: bool) -> float:
     field, terms = model.field, 3 * model.genus + 3
     if n * (field.order().bit_length() - 1) > 40:
         return inf
-    size, degree = field.order() ** n, field.degree() * n
+    size, degree = int(field.order() ** n), field.degree() * n
     if not native:
         return 1e-3 + size * 5e-6 * (3 + (terms + degree) / n)
     if size > native_counting.LARGEST_FIELD:

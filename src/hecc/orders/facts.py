@@ -114,7 +114,9 @@ class Facts:
 
     def _known_or_special(self, planner: Planner, budget: Budget) -> int | None:
         if self.known_order is None and self.claim:
-            self.prove(self.claim, planner.native, budget)
+            with suppress(InvalidInputError):
+                self.prove(self.claim, planner.native, budget)
+            self.claim = None
         if self.known_order is None:
             self._shortcut(planner, budget)
         if self.known_order is None and planner.best(polynomial=False).seconds > _SHORT:
@@ -212,7 +214,9 @@ class Facts:
     def _from_order(self, known: Knowledge, planner: Planner, budget: Budget) -> zeta.Series:
         order, q = self._search_order(known, planner, budget), self._q
         if len(known.exact) == self._g:
-            return zeta.complete([*known.exact, order - sum(zeta.complete([*known.exact, 0], q))], q)
+            return zeta.complete(
+                [*known.exact, order - sum(zeta.complete([*known.exact, 0], q))], q
+            )
         starts = [known]
         if len(known.exact) == 1:  # the order leaves few values of a_1
             starts = [known.with_next(a) for a in known.next_given(order).values()]
@@ -267,7 +271,9 @@ class Facts:
         if self.known_series or seconds == inf:
             return zeta.rank(self.series(native, budget), p)
         budget.accept(seconds, "the Cartier-Manin matrix")
-        return zeta.rank(self._gather(Plan(0, 0, True), Planner(self.model, native), budget).residues, p)
+        return zeta.rank(
+            self._gather(Plan(0, 0, True), Planner(self.model, native), budget).residues, p
+        )
 
     def is_supersingular(self, native: bool, budget: Budget) -> bool:
         """That implies p-rank 0, and up to genus 2 it is the same."""

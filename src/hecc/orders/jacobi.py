@@ -78,7 +78,10 @@ class Cyclotomic:
         element, q = self.x**0, self.p ** (most - least)
         for conjugate, e in exponents:
             element = element * self._uniformiser(conjugate) ** (e - least) % self.modulus
-        rows = [[c[j] % q for j in range(d)] for c in (element * self.x**i % self.modulus for i in range(d))]
+        rows = [
+            [c[j] % q for j in range(d)]
+            for c in (element * self.x**i % self.modulus for i in range(d))
+        ]
         rows += [[q * (i == j) for j in range(d)] for i in range(d)]
         basis = [flint.fmpz_poly(row) for row in flint.fmpz_mat(rows).hnf().tolist()[:d]]
         # The traces of a*X^j have the squared length n*trace(|a|^2).

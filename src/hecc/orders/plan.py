@@ -8,6 +8,7 @@ from math import inf, log2
 from typing import NamedTuple
 
 from ..engines.table import Choice, choose
+from ..limits import MAX_TABLE_BYTES
 from ..models.changes import twist
 from ..models.model import Model
 from . import cartier, counting
@@ -71,7 +72,7 @@ class Planner:
     def _search(self, bits: float, *, whole: bool = False) -> float:
         """With the random classes, which are drawn in Python."""
         if bits > _HOPELESS_BITS:
-            return 1e-7 * 2 ** (bits / 2) if bits < 1800 else inf
+            return 1e-7 * 2**bits / MAX_TABLE_BYTES if bits < 960 else inf
         if self.group is None:
             return inf
         size = int(2**bits) + 1
@@ -93,7 +94,10 @@ class Planner:
         seconds = self._search(bits + 1 - modulus, whole=True)
         if seconds < 1e9 and self.twist_group is None:
             return inf
-        each = (min(self._options(n), n * self._bits + self._tail(n + 2, 2)) for n in range(known + 1, g - 1))
+        each = (
+            min(self._options(n), n * self._bits + self._tail(n + 2, 2))
+            for n in range(known + 1, g - 1)
+        )
         candidates = sum(max(options - modulus, 0) for options in each)
         if not candidates:
             return seconds

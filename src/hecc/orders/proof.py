@@ -16,13 +16,13 @@ from ..engines.engine import Raw
 from ..engines.sampling import random_class
 from ..engines.table import Choice
 from ..errors import HeccError
+from ..progress import Progress
 from .budget import Budget
 from .element import find_multiple, least_exponents, order_from_multiple, value
 from .integers import QUICK_BITS, is_prime, split
 from .search import Search, effort, is_zero
 from .structure import PrimaryGroup
 from .window import Window
-from ..progress import Progress
 
 _FEW = 32  # values that are tried one by one
 _PATIENCE = 4  # classes in a row that teach nothing, before the next means is tried

@@ -12,9 +12,7 @@ from itertools import count
 from operator import mul, xor
 from random import Random
 
-from ..algebra.embedding import embedding
-from ..algebra.field import FieldElement, FiniteField
-from ..algebra.galois import GF
+from ..algebra.field import FiniteField
 from ..algebra.polynomial import Polynomial
 from ..models.model import Model
 from ..progress import Progress
@@ -75,7 +73,9 @@ def _matrix(f: Polynomial, prime: Polynomial) -> list[int]:
 def _character_sum(rows: list[int]) -> int:
     """The sum of (-1)^Q(x), by splitting off one hyperbolic plane after another."""
     m, total = len(rows), 1
-    columns = [int("".join(bits)[::-1], 2) for bits in zip(*(f"{r:0{m}b}" for r in rows), strict=True)]
+    columns = [
+        int("".join(bits)[::-1], 2) for bits in zip(*(f"{r:0{m}b}" for r in rows), strict=True)
+    ]
     # A vector, its image under the bilinear form, and its value.
     left = [(1 << j, rows[j] ^ columns[m - 1 - j], rows[j] >> j & 1) for j in range(m)]
 

@@ -36,7 +36,12 @@ def least_degree(field: FiniteField, elements: Iterable[FieldElement]) -> int:
     return d
 
 
-def _restrict(polynomials: tuple[Polynomial, ...], d: int) -> list[Polynomial]:
+def degree_of(model: Model, others: Iterable[FieldElement] = ()) -> int:
+    """The same for an equation as it stands, with its choice of inf+."""
+    return least_degree(model.field, [*model.f, *model.h, *(model.v_plus or ()), *others])
+
+
+def restrict(polynomials: tuple[Polynomial, ...], d: int) -> list[Polynomial]:
     """The same polynomials over some GF(p^d), whose generator is a random norm."""
     field, generator = polynomials[0].base_ring(), Random(0)
     p, m = field.characteristic(), field.degree()
@@ -70,5 +75,5 @@ def descend(model: Model) -> Descent | None:
     if (d := least_degree(field, [*f, *h])) == field.degree():
         return None
     twisted = bool(constant.trace()) if h else not constant.is_square()
-    small_f, small_h = _restrict((f, h), d)
+    small_f, small_h = restrict((f, h), d)
     return Descent(classify(small_f, small_h), field.degree() // d, twisted)

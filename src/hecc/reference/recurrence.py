@@ -43,7 +43,9 @@ class Blocks:
         scales = [flint.nmod(up[t] * down[t - n], p) for t in range(n, size)]
         rows = []
         for values in zip(*(block.entries() for block in known), strict=True):
-            sums = flint.nmod_poly([c * w for c, w in zip(values, weights, strict=True)], p) * kernel
+            sums = (
+                flint.nmod_poly([c * w for c, w in zip(values, weights, strict=True)], p) * kernel
+            )
             rows.append([sums[t] * scale for t, scale in enumerate(scales, n)])
             yield
         self._blocks = known + [flint.nmod_mat(d, d, list(e), p) for e in zip(*rows, strict=True)]

@@ -1,0 +1,152 @@
+"""The methods of a Jacobian that treat it as a whole: its order, structure and classes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from math import gcd
+from typing import TYPE_CHECKING, Any, cast
+
+from ..algebra.counting import uncounted
+from ..errors import InvalidInputError, OutOfReachError, brief
+from ..limits import MAX_LISTED_CLASSES
+from ..models.model import Model
+from ..orders import listing
+from ..orders.budget import Budget
+from ..orders.embedding_degree import order_modulo
+from ..orders.facts import Facts
+from ..orders.structure import invariants
+from ..progress import Progress
+from .divisor import DivisorClass
+from .orders import positive, uses_c
+
+if TYPE_CHECKING:
+    from .jacobian import Jacobian
+
+
+class Structure:
+    """Each `budget` is as for `order`."""
+
+    _model: Model
+    _facts: Facts
+    _asked: tuple[str, str, str]
+
+    @property
+    def _jacobian(self) -> Jacobian:
+        return cast("Jacobian", self)
+
+    @property
+    def _native(self) -> bool:
+        return uses_c(self._asked[0])
+
+    def _factors(self, budget: Budget) -> Counter[int]:
+        return self._facts.factors(self._native, budget)
+
+    @uncounted()
+    def order(self, *, budget: float | None = None) -> int:
+        """The number of classes, proved, by the cheapest method that applies.
+
+        `budget` is in estimated seconds, 600 by default. Past it, `OutOfReachError` comes at once.
+
+        >>> HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian().order()
+        90
+        """
+        return self._facts.order(self._native, Budget(budget))
+
+    @uncounted()
+    def set_order(self, order: int, *, budget: float | None = None) -> None:
+        """Supply an order from elsewhere. It is proved and kept with the curve, or refused.
+
+        >>> J = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian()
+        >>> J.set_order(180)
+        Traceback (most recent call last):
+        hecc.errors.InvalidInputError: 180 is not the order of the Jacobian: that is 90
+        """
+        self._facts.prove(positive(order, "the order"), self._native, Budget(budget))
+
+    @uncounted()
+    def factored_order(self, *, budget: float | None = None) -> list[tuple[int, int]]:
+        """The primes of the order with their exponents, in increasing order.
+
+        >>> HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian().factored_order()
+        [(2, 1), (3, 2), (5, 1)]
+        """
+        return sorted(self._factors(Budget(budget)).items())
+
+    @uncounted()
+    def structure(self, *, budget: float | None = None) -> list[tuple[int, DivisorClass]]:
+        """Pairs (n, D) for which the group is the direct sum of the cyclic groups of the D.
+        Each D has the order n > 1, and each n divides the next.
+
+        >>> J = HyperellipticCurve("y^2 = x^5 + x", field=17).jacobian()
+        >>> [n for n, D in J.structure()]
+        [2, 2, 12, 12]
+        """
+        jacobian, allowance = self._jacobian, Budget(budget)
+        jacobian._require_classes()
+        found = invariants(jacobian._choice, self._factors(allowance), allowance)
+        return [(n, DivisorClass(jacobian, raw)) for n, raw in found]
+
+    @uncounted()
+    def embedding_degree(self, n: int | None = None, *, budget: float | None = None) -> int:
+        """The least k for which n divides q^k - 1. By default n is the order's largest prime.
+
+        >>> HyperellipticCurve("y^2 = x^5 + 1", field=1063).jacobian().embedding_degree()
+        4
+        """
+        allowance, q = Budget(budget), self._model.field.order()
+        n = max(self._factors(allowance), default=1) if n is None else positive(n, "n")
+        if gcd(n, q) > 1:
+            raise InvalidInputError(
+                f"{brief(n)} is a multiple of the characteristic, so it has no embedding degree"
+            )
+        return order_modulo(q, n, allowance)
+
+    @uncounted()
+    def lift_u(self, u: Any, all: bool = False) -> Any:
+        """The first class with this u, or with `all=True` the list of them all.
+
+        >>> HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian().lift_u("x^2", all=True)
+        [(x^2, 1), (x^2, 10)]
+        """
+        jacobian, model = self._jacobian, self._model
+        jacobian._require_classes()
+        u = model.field.polynomial_ring()(u)
+        if not 0 <= u.degree() <= model.genus:
+            raise InvalidInputError(f"deg u must be from 0 to {model.genus}, not {u.degree()}")
+        count, divisors = listing.with_u(model, u.monic())
+        if all:
+            _check_listed(count, "with this u", "leave out all=True")
+            return [*map(jacobian._class, divisors)]
+        if not count:
+            raise InvalidInputError(f"no class has u = {brief(u)}")
+        return jacobian._class(next(divisors))
+
+    def points(self) -> list[DivisorClass]:
+        """All classes of a small Jacobian, by the degree of u. Iterating gives the same lazily.
+
+        >>> HyperellipticCurve("y^2 + y = x^5", field=2).jacobian().points()
+        [(1, 0), (x, 0), (x, 1), (x^2, 0), (x^2, 1)]
+        """
+        classes, found = iter(self), []
+        with Progress(
+            "listing classes", self._model.field.order() ** self._model.genus
+        ) as progress:
+            for d in classes:
+                found.append(d)
+                progress.advance()
+        return found
+
+    def __iter__(self) -> Iterator[DivisorClass]:
+        self._jacobian._require_classes()
+        about = self._model.field.order() ** self._model.genus
+        _check_listed(about, "in this Jacobian", "use J.structure() or J.random_element()")
+        return map(self._jacobian._class, listing.everything(self._model))
+
+
+def _check_listed(count: int, where: str, remedy: str) -> None:
+    if count > MAX_LISTED_CLASSES:
+        raise OutOfReachError(
+            f"there are about 2^{count.bit_length() - 1} classes {where}, and up to "
+            f"{MAX_LISTED_CLASSES} are listed: {remedy}"
+        )

@@ -1,0 +1,31 @@
+"""A class as a sum of points."""
+
+from __future__ import annotations
+
+from math import lcm
+from typing import TYPE_CHECKING
+
+from ..algebra.counting import uncounted
+from ..algebra.embedding import embedding
+from ..errors import OutOfReachError
+from ..limits import MAX_SPLITTING_BITS, MAX_SPLITTING_DEGREE
+from .point import Point
+
+if TYPE_CHECKING:
+    from .divisor import DivisorClass
+
+
+@uncounted()
+def class_points(d: DivisorClass) -> list[Point]:
+    curve, (u, v, _) = d._jacobian.curve, d._divisor()
+    degree = lcm(*(prime.degree() for prime, _ in u.factor()))
+    if degree > 1:
+        bits = degree * (curve.field.order() - 1).bit_length()
+        if bits > MAX_SPLITTING_BITS or degree * curve.field.degree() > MAX_SPLITTING_DEGREE:
+            raise OutOfReachError(
+                f"the points lie in an extension of degree {degree}, which is too large to "
+                "build: D.u.factor() gives their places"
+            )
+        into = embedding(curve.field, (curve := curve.base_extend(degree=degree)).field)
+        u, v = into.polynomial(u), into.polynomial(v)
+    return [Point(curve, x, v(x)) for x, power in u.roots() for _ in range(power)]
