@@ -1,4 +1,4 @@
-"""The saved form of a run. docs/speed.md describes it."""
+"""The saved form of a run. docs/formats.md describes it."""
 
 from __future__ import annotations
 

@@ -11,7 +11,8 @@ int hecc_cpu_features(void)
     if (!__get_cpuid(1, &a, &b, &c, &d)) return 0;
     if (c & bit_PCLMUL) features |= HECC_CPU_CLMUL;
     unsigned saved_registers = 0;
-    if (c & bit_OSXSAVE) __asm__ volatile("xgetbv" : "=a"(saved_registers), "=d"(d) : "c"(0));
+    if (c & bit_OSXSAVE && c & bit_FMA) /* "avx2" stands for both */
+        __asm__ volatile("xgetbv" : "=a"(saved_registers), "=d"(d) : "c"(0));
     if (!__get_cpuid_count(7, 0, &a, &b, &c, &d)) return features;
     if (b & bit_BMI2 && b & bit_ADX) features |= HECC_CPU_ADX;
     if (b & bit_AVX2 && (saved_registers & 6) == 6) features |= HECC_CPU_AVX2;

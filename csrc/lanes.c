@@ -1,6 +1,8 @@
-/* Batches in vector registers. The build compiles this file once for each header in lanes/, as it
+/* Batches in vector registers. The build compiles this file once for each field in lanes/, as it
  * does kernel.c. */
 #include FIELD
+
+#include "lanes/inversion.h"
 
 #include "field/formula.h"
 #include "jacobian/group.h"
@@ -12,8 +14,7 @@ extern const hecc_kernel PASTE(hecc_kernel_, UNIT);
 
 static bool init(hecc_group *G, UNUSED const hecc_spec *spec, arena *A)
 {
-    lanes_init(&G->field);
     return batch_init(G, &PASTE(hecc_kernel_, UNIT), A);
 }
 
-const hecc_kernel PASTE(hecc_kernel_, UNIT) = {QUOTE(UNIT), LIMBS *LANES, UNIT_CPU, init};
+const hecc_kernel PASTE(hecc_kernel_, UNIT) = {QUOTE(UNIT), sizeof(fe) / 8, UNIT_CPU, init};

@@ -35,7 +35,7 @@ def mixed_classes(C, count):
     [
         1009,
         65521,
-        *(FIELDS[n] for n in ("below-2^26", "below-2^57", "below-2^64")),
+        *(FIELDS[n] for n in ("below-2^32", "below-2^50", "below-2^64")),
         P61,
         P127,
         2**16,
@@ -56,6 +56,17 @@ def test_batches_with_rare_lanes(q, genus, model):
         assert ks[-1] * A == common, label(J)
         assert J.sum_of_multiples(ks, A, "pippenger") == each.sum() == sum(each), label(J)
         assert J.sum_of_multiples(ks, A, "straus") == each.sum(), label(J)
+
+
+@pytest.mark.parametrize("q", [3**3, 31, 2**5, P61, P127, 2**127])
+def test_baby_steps_in_batches(q):
+    C = random_curve(q, 2, "real")
+    classes, B = mixed_classes(C, 139), C.infrastructure().base
+    for step in (B, -B):
+        expected = oracle(C).array(oracle(C)(D) + step for D in classes)
+        assert all(
+            J.array(classes) + step == expected for J in jacobians(C, algorithms=["explicit"])
+        )
 
 
 @pytest.mark.parametrize(("genus", "model"), [*SHAPES, (4, "imaginary")])

@@ -7,7 +7,7 @@ from support import P61, random_curve
 
 from hecc import GF, UnsupportedError, count_operations
 from hecc.models.model import Divisor
-from hecc.reference import genus2, genus2_jacobian
+from hecc.reference import genus2, genus2_jacobian, genus2_real, genus3
 from hecc.reference.explicit import run_all
 
 
@@ -74,6 +74,29 @@ def test_jacobian_coordinates():
     assert cost(lambda: coordinates.add(model, first, E._raw)) == (0, 32, 5)
     assert cost(lambda: coordinates.add_general(first, second)) == (0, 41, 7)
     assert coordinates.settle(coordinates.add_general(first, second)) == (2 * (D + E))._raw
+
+
+@pytest.mark.parametrize(
+    ("genus", "model", "coordinates", "addition", "doubling"),
+    [
+        (3, "imaginary", genus3.Weighted(), (0, 84, 11), (0, 76, 10)),
+        (2, "real", genus2_real.Coordinates(), (0, 47, 3), (0, 45, 2)),
+    ],
+)
+def test_the_manuals_costs_without_inversions(genus, model, coordinates, addition, doubling):
+    D, E = operands(random_curve(P61, genus, model))
+    short = D.parent()._engine.law.model
+    state = coordinates.double(short, coordinates.lift(short, D._raw))
+    assert cost(lambda: coordinates.add(short, state, E._raw)) == addition
+    assert cost(lambda: coordinates.double(short, state)) == doubling
+
+
+def test_the_manuals_costs_in_one_reduction_step():
+    D, E = operands(random_curve(P61, 3))
+    for other, printed in ((E, "1I + 61M + 4S + 63A"), (D, "1I + 61M + 6S + 70A")):
+        with count_operations() as ops:
+            D + other
+        assert repr(ops) == printed
 
 
 @pytest.mark.parametrize("q", [101, 2**7])

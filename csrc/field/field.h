@@ -66,7 +66,6 @@ struct hecc_field {
     u64 modulus[MAX_WORDS + 1]; /* its bits; for odd p, the coefficients of t^m reduced */
     u64 powers_of_two[129];     /* of a one-word prime, as elements */
     u64 fold[2];                /* t^-64, in a binary field of two words */
-    i64 lane_p[3], lane_one[3]; /* p and 1 in the limbs of a vector field */
 };
 
 /* Fills in a description. Returns the CPU features that its calls use. */

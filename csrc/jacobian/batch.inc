@@ -66,16 +66,12 @@ static void batch_negate(const hecc_group *G, void *out, const void *a, size_t v
         shape->negate(&G->field, G->BATCH.curve, (fe *)out + i * size, (const fe *)a + i * size);
 }
 
-static bool batch_step(const hecc_group *G, void *out, const void *first, const void *second,
-                       size_t vectors, bool *spoiled, void *scratch)
+static bool batch_run(const hecc_group *G, step formula, void *out, const fe *a, const fe *b,
+                      size_t vectors, bool *spoiled, pending *work)
 {
     const hecc_field *F = &G->field;
     const curve *C = G->BATCH.curve;
-    const formulas *shape = G->BATCH.formulas;
-    const step formula = second ? shape->add : shape->twice;
-    const fe *a = first, *b = second ? second : first;
     const size_t size = 2 * (size_t)G->genus;
-    pending *work = scratch;
     bool any = false;
     for (size_t i = 0; i < vectors; i++) {
         pending *here = work + i;
@@ -98,6 +94,22 @@ static bool batch_step(const hecc_group *G, void *out, const void *first, const 
     return any;
 }
 
+static bool batch_step(const hecc_group *G, void *out, const void *a, const void *b, size_t vectors,
+                       bool *spoiled, void *scratch)
+{
+    const formulas *shape = G->BATCH.formulas;
+    return batch_run(G, b ? shape->add : shape->twice, out, a, b ? b : a, vectors, spoiled,
+                     scratch);
+}
+
+static bool batch_baby_step(const hecc_group *G, void *out, const void *a, bool forward,
+                            size_t vectors, bool *spoiled, void *scratch)
+{
+    const formulas *shape = G->BATCH.formulas;
+    return batch_run(G, forward ? shape->forward : shape->backward, out, a, a, vectors, spoiled,
+                     scratch);
+}
+
 static bool batch_init(hecc_group *G, const hecc_kernel *kernel, arena *A)
 {
     if (!FORMULAS[G->shape]) return false;
@@ -112,7 +124,7 @@ static bool batch_init(hecc_group *G, const hecc_kernel *kernel, arena *A)
         sizeof(pending),    C,
         FORMULAS[G->shape], batch_put,
         batch_get,          batch_negate,
-        batch_step,
+        batch_step,         G->kind == HECC_REAL ? batch_baby_step : NULL,
     };
     return true;
 }

@@ -5,7 +5,7 @@ extern const hecc_kernel hecc_kernel_p61, hecc_kernel_word61, hecc_kernel_word64
     hecc_kernel_p127_adx, hecc_kernel_montgomery2, hecc_kernel_montgomery2_adx,
     hecc_kernel_montgomery4_adx, hecc_kernel_binary64, hecc_kernel_binary128, hecc_kernel_called4,
     hecc_kernel_called10, hecc_kernel_called32, hecc_kernel_called128, hecc_kernel_p61_avx2,
-    hecc_kernel_word26_avx2, hecc_kernel_word57_avx2, hecc_kernel_word64_avx2;
+    hecc_kernel_double_avx2;
 
 #define P61 (((u64)1 << 61) - 1)
 
@@ -47,8 +47,7 @@ static const hecc_kernel *choose_lanes(UNUSED const hecc_field *F, UNUSED int cp
     const u64 p = F->p[0];
     if (F->binary || F->words > 1 || !(cpu & HECC_CPU_AVX2)) return NULL;
     if (p == P61) return &hecc_kernel_p61_avx2;
-    if (p >> 57 == 0) return p >> 26 ? &hecc_kernel_word57_avx2 : &hecc_kernel_word26_avx2;
-    return &hecc_kernel_word64_avx2;
+    return p >> 50 ? NULL : &hecc_kernel_double_avx2; /* above, scalar products are faster */
 #else
     return NULL;
 #endif

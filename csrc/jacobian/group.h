@@ -43,6 +43,9 @@ typedef struct {
     /* a + b, or 2a if b is null. Returns whether it spoiled any. */
     bool (*step)(const hecc_group *G, void *out, const void *a, const void *b, size_t vectors,
                  bool *spoiled, void *scratch);
+    /* Likewise a plus or minus inf+ - inf-. Null unless the model is real. */
+    bool (*baby_step)(const hecc_group *G, void *out, const void *a, bool forward, size_t vectors,
+                      bool *spoiled, void *scratch);
 } hecc_batch;
 
 /* One instance of kernel.c or lanes.c. */

@@ -19,7 +19,8 @@ static size_t block_size(const hecc_batch *B)
 int hecc_add_many(const hecc_group *G, u64 *out, const u64 *a, const u64 *b, int each, size_t count)
 {
     const hecc_batch *B = &G->batch;
-    const bool batched = B->step && field_is_large(G, 0) && (each || is_regular(G, b));
+    const bool baby = B->baby_step && !each && record_degree(b) == 0 && !is_zero(G, b);
+    const bool batched = B->step && field_is_large(G, 0) && (each || baby || is_regular(G, b));
     const size_t words = G->record_words, stride = each ? words : 0;
     const size_t block = MIN(count, block_size(B)), bytes = block * B->vector_bytes;
     workspace W;
@@ -35,10 +36,11 @@ int hecc_add_many(const hecc_group *G, u64 *out, const u64 *a, const u64 *b, int
         bool alone[MAX_BLOCK];
         for (size_t i = 0; i < n; i++) {
             const u64 *left = a + (first + i) * words, *right = b + (first + i) * stride;
-            alone[i] = !batched || !is_regular(G, left) || !is_regular(G, right);
+            alone[i] = !batched || !is_regular(G, left) || !(baby || is_regular(G, right));
             if (batched) B->put(G, x, i, left), B->put(G, y, i, right);
         }
-        if (batched) B->step(G, sums, x, doubling ? NULL : y, n, alone, scratch);
+        if (batched && baby) B->baby_step(G, sums, x, record_n(b), n, alone, scratch);
+        else if (batched) B->step(G, sums, x, doubling ? NULL : y, n, alone, scratch);
         for (size_t i = 0, j = first; i < n; i++, j++)
             if (alone[i]) G->add(G, out + j * words, a + j * words, b + j * stride, W.A);
             else B->get(G, out + j * words, sums, i);

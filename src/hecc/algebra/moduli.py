@@ -1,10 +1,5 @@
-"""The default modulus of GF(p^m). Stored data depends on this rule, so it never changes.
-
-1. The Conway polynomial, as in Sage, if p < 1024 and p^m <= 2^64, or p < 65536 and m <= 3.
-2. Otherwise, for p = 2, the irreducible trinomial with the least middle term, or else the
-   irreducible pentanomial that is least as a binary number.
-3. Otherwise the irreducible polynomial whose largest coefficient is least, and among those the one
-   that is least when the coefficients are compared from the top.
+"""The default modulus of GF(p^m), by the rule in docs/formats.md. Stored data depends on it, so it
+never changes.
 """
 
 from __future__ import annotations

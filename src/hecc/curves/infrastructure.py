@@ -75,7 +75,7 @@ class Infrastructure:
         phi = self._jacobian._class(divisor._replace(n=0)) if divisor.n else d
         return Ideal(self, phi, None if distance is None else distance - divisor.n)
 
-    def regulator(self, *, budget: int | None = None) -> int:
+    def regulator(self, *, budget: float | None = None) -> int:
         """The distance once round the cycle, which is the order of `base`. See `D.order`."""
         if self._regulator is None:
             self._regulator = self.base.order(budget=budget)

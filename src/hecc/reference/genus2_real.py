@@ -1,5 +1,5 @@
 """Genus 2 on real curves in any characteristic, affine after Erickson, Jacobson and Stein, and
-without inversions as docs/algorithms.md derives it. Names are those of genus2.py.
+without inversions as docs/real-curves.md derives it. Names are those of genus2.py.
 
 The curve is y^2 + (x^3 + h2*x^2 + h1*x + h0)*y = f2*x^2 + f1*x + f0, so that y vanishes at inf+,
 and h2 is 0 unless the characteristic is 3. All classes here have degree 2, and so n = 0.

@@ -1,0 +1,68 @@
+"""What a release has stored still opens. The files in tests/stored/ are never rewritten: a new
+format gets a new file.
+"""
+
+import json
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from hecc import GF, HyperellipticCurve, named_curve
+
+STORED = Path(__file__).with_name("stored")
+CURVES = {
+    "imaginary": ("y^2 = x^7 + 3x^5 + x^4 + 4x^3 + x^2 + 5x + 84538", 2**61 - 1),
+    "real": ("y^2 = 4x^6 + x + 1", 2**127 - 1),
+    "inert": ("y^2 = 3x^6 + x + 2", 7),
+    "binary": ("y^2 + x*y = x^5 + t*x^3 + 1", 2**67),
+    "extension": ("y^2 = x^5 + t*x + 1", 3**5),
+}
+
+
+def curve_and_classes(name):
+    equation, q = CURVES[name]
+    C = HyperellipticCurve(equation, field=q)
+    J = C.jacobian()
+    return C, [J.zero(), J.random_element(seed=1), J.random_element(seed=2)]
+
+
+def values(name):
+    """An object of each type that compares by value."""
+    C, classes = curve_and_classes(name)
+    J, points = C.jacobian(), [C.random_point(seed=1), *C.points_at_infinity()]
+    found = [C.field, C.f[1], C.f, C.f.parent(), C, points, J, classes, J.array(classes)]
+    return [*found, C.infrastructure(), C.infrastructure().below(99)] if name == "real" else found
+
+
+@pytest.mark.parametrize("name", CURVES)
+def test_dicts_and_rows(name):
+    line = json.loads((STORED / "dicts-0.1.json").read_text(encoding="utf-8"))[name]
+    C, classes = curve_and_classes(name)
+    assert HyperellipticCurve.from_dict(line["curve"]) == C
+    assert [C.jacobian().from_dict(d) for d in line["classes"]] == classes
+    assert list(C.jacobian().array(np.array(line["rows"], dtype="uint64"))) == classes
+
+
+def test_pickles():
+    stored = pickle.loads((STORED / "objects-0.1.pickle").read_bytes())
+    assert stored["values"] == {name: values(name) for name in CURVES}
+    C, (_, D, _) = curve_and_classes("imaginary")
+    assert 12345 * stored["table"] == 12345 * D
+    assert stored["map"](D) == C.map_to_real_model()(D)
+    assert (stored["forced"].backend, stored["forced"].algorithm) == ("python", "harley-toom")
+    G = named_curve("gaudry-schost")
+    assert (stored["group"].generator, stored["group"].order) == (G.generator, G.order)
+
+
+@pytest.mark.parametrize(
+    ("q", "modulus"),
+    [
+        (2**8, "x^8 + x^4 + x^3 + x^2 + 1"),
+        (2**163, "x^163 + x^7 + x^6 + x^3 + 1"),
+        (9, "x^2 + 2*x + 2"),
+    ],
+)
+def test_default_moduli_stay(q, modulus):
+    assert GF(q) == GF(q, modulus)
