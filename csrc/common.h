@@ -22,6 +22,8 @@ __extension__ typedef __int128 i128;
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+INLINE bool reaches(int size, int threshold) { return threshold > 0 && size >= threshold; }
+
 #define PASTE_(a, b) a##b
 #define PASTE(a, b) PASTE_(a, b)
 #define QUOTE_(a) #a

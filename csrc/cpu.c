@@ -16,6 +16,7 @@ int hecc_cpu_features(void)
     if (!__get_cpuid_count(7, 0, &a, &b, &c, &d)) return features;
     if (b & bit_BMI2 && b & bit_ADX) features |= HECC_CPU_ADX;
     if (b & bit_AVX2 && (saved_registers & 6) == 6) features |= HECC_CPU_AVX2;
+    if (c & 1 << 10 && features & HECC_CPU_AVX2) features |= HECC_CPU_WIDE_CLMUL;
     return features;
 }
 

@@ -27,7 +27,8 @@ enum hecc_status {
     HECC_ODD_DEGREE
 };
 
-enum hecc_cpu { HECC_CPU_ADX = 1, HECC_CPU_AVX2 = 2, HECC_CPU_CLMUL = 4 };
+/* WIDE_CLMUL is the carry-less product on AVX2 registers. */
+enum hecc_cpu { HECC_CPU_ADX = 1, HECC_CPU_AVX2 = 2, HECC_CPU_CLMUL = 4, HECC_CPU_WIDE_CLMUL = 8 };
 
 enum hecc_kind { HECC_IMAGINARY, HECC_REAL, HECC_INERT };
 
@@ -51,6 +52,23 @@ enum hecc_coordinates { HECC_FASTEST, HECC_AFFINE, HECC_PROJECTIVE };
 
 enum hecc_field_operation { HECC_ADD, HECC_SUB, HECC_MUL, HECC_SQR, HECC_INV, HECC_DOT };
 
+enum hecc_poly_operation {
+    HECC_PRODUCT,
+    HECC_DIVISION,
+    HECC_XGCD,
+    HECC_XGCD_LEFT,
+    HECC_XGCD_PARTIAL
+};
+
+/* The sizes from which a method is used. Zero means never. They change no result. */
+typedef struct {
+    int nucomp;     /* the genus, for the NUCOMP ending and not Cantor's */
+    int double_add; /* the genus, for 3D as 2D + D */
+    int karatsuba;  /* the degree of the shorter factor */
+    int euclid;     /* the degree, for steps with an inversion and not pseudo-division */
+    int half_gcd;   /* the drop in degree */
+} hecc_thresholds;
+
 /* Integers one after another, each as long as an entry of a row. */
 typedef struct {
     const void *data;
@@ -69,6 +87,7 @@ typedef struct {
     hecc_integers f, h, v_plus; /* of the working model */
     /* a, b, 1/c and the coefficients of w, for x = aX + b and y = cY + w(X); none for no change. */
     hecc_integers inward, outward;
+    hecc_thresholds thresholds;
 } hecc_spec;
 
 typedef struct hecc_group hecc_group;
@@ -79,6 +98,7 @@ int hecc_field_supported(int p_is_two, int limbs, int degree);
 int hecc_group_new(hecc_group **group, const hecc_spec *spec);
 void hecc_group_free(hecc_group *group);
 size_t hecc_record_words(const hecc_group *group);
+size_t hecc_step_bytes(const hecc_group *group); /* the working memory of one operation */
 const char *hecc_kernel_name(const hecc_group *group);
 const char *hecc_batch_kernel_name(const hecc_group *group);
 int hecc_cpu_used(const hecc_group *group);
@@ -104,6 +124,15 @@ int hecc_straus(const hecc_group *group, uint64_t *out, const uint64_t *start, s
 int hecc_pippenger(const hecc_group *group, uint64_t *out, const uint64_t *a, size_t count,
                    const void *k, size_t size, int width);
 
+/* Goes on with sum + k*power along the right-to-left (2,3) chain, for at most `steps` operations.
+ * It updates all three and keeps that value. k is unsigned, and is done when *words is zero. */
+int hecc_double_base(const hecc_group *group, uint64_t *sum, uint64_t *power, uint64_t *k,
+                     size_t *words, size_t steps);
+
+/* The class of a semi-reduced divisor of any degree, which must lie on the curve as typed. */
+int hecc_reduce(const hecc_group *group, uint64_t *out, const hecc_integers *u,
+                const hecc_integers *v, int n);
+
 /* out_i = start + i * step. `out` overlaps no input. */
 int hecc_progression(const hecc_group *group, uint64_t *out, const uint64_t *start,
                      const uint64_t *step, size_t count);
@@ -120,5 +149,11 @@ int hecc_multiply_many(const hecc_group *group, uint64_t *out, const uint64_t *a
 /* One operation of the group's field, on integers, for tests. HECC_DOT sums `count` products. */
 int hecc_field_operation(const hecc_group *group, int operation, void *out, const void *a,
                          const void *b, int count);
+
+/* One operation on polynomials, repeated, for tests and thresholds. b is not zero. `out` gets three
+ * lists of a->count + b->count integers: a*b div x^n; the quotient and remainder; the gcd with the
+ * cofactors of a and b; or R, C and the C before it, each row up to a factor, for the bound n. */
+int hecc_poly_operation(const hecc_group *group, int operation, void *out, const hecc_integers *a,
+                        const hecc_integers *b, int n, int repeats);
 
 #endif

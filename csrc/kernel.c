@@ -1,8 +1,8 @@
 /* All arithmetic over one field. The build compiles this file once for each field header, which it
- * names in FIELD, with the kernel's name in UNIT and the CPU features that it needs in UNIT_CPU. */
+ * names in FIELD, with the kernel's name in UNIT and the CPU features that it needs in UNIT_CPU.
+ * GENERAL_LAW_ONLY leaves out the explicit formulas, which take most of the time to compile. */
 #include FIELD
 
-#include "field/formula.h"
 #include "jacobian/group.h"
 
 #include "poly/poly.inc"
@@ -11,12 +11,24 @@
 
 #include "jacobian/divisor.inc"
 
+#include "jacobian/compose.inc"
+
 #include "jacobian/cantor.inc"
+
+#include "jacobian/nucomp.inc"
+
+#include "jacobian/general.inc"
+
+#include "poly/probe.inc"
+
+#ifndef GENERAL_LAW_ONLY
+#include "field/formula.h"
 
 #define BATCH batch
 #include "jacobian/batch.inc"
 
 #include "jacobian/explicit.inc"
+#endif
 
 static int field_operation(const hecc_group *G, int operation, void *out, const void *first,
                            const void *second, int count)
@@ -32,10 +44,17 @@ static int field_operation(const hecc_group *G, int operation, void *out, const 
         fw_add_dot(F, &sum, &a, &b, 1);
     }
     switch (operation) {
+#ifdef GENERAL_LAW_ONLY
+    case HECC_ADD: result = fe_add(F, a, b); break;
+    case HECC_SUB: result = fe_sub(F, a, b); break;
+    case HECC_MUL: result = fe_mul(F, a, b); break;
+    case HECC_SQR: result = fe_sqr(F, a); break;
+#else
     case HECC_ADD: result = store(add(load(a), load(b))); break;
     case HECC_SUB: result = store(sub(load(a), load(b))); break;
     case HECC_MUL: result = store(mul(load(a), load(b))); break;
     case HECC_SQR: result = store(sqr(load(a))); break;
+#endif
     case HECC_INV: result = fe_is_zero(F, a) ? a : fe_inv(F, a); break;
     default: result = fw_reduce(F, &sum);
     }
@@ -52,6 +71,9 @@ static bool read_elements(const hecc_field *F, hecc_elements *out, hecc_integers
 static bool init(hecc_group *G, const hecc_spec *spec, arena *A)
 {
     hecc_field *F = &G->field;
+#ifdef FIELD_HAS_TABLES
+    fe_tabulate(F, A);
+#endif
     const u64 one[FE_WORDS] = {1};
     fe_put(F, F->one, fe_from_integer(F, one));
     if (!read_elements(F, &G->f, spec->f, A) || !read_elements(F, &G->h, spec->h, A) ||
@@ -68,10 +90,14 @@ static bool init(hecc_group *G, const hecc_spec *spec, arena *A)
 
     G->add = general_add, G->twice = general_twice, G->negate = general_negate;
     G->import_row = import_row, G->export_row = export_row, G->field_operation = field_operation;
-    if (G->shape == HECC_GENERAL) return true;
-    if (!batch_init(G, G->kernel, A)) return false;
-    explicit_init(G);
-    return true;
+    G->triple = general_triple, G->reduce = general_reduce, G->poly_operation = poly_operation;
+#ifndef GENERAL_LAW_ONLY
+    if (G->shape != HECC_GENERAL && batch_init(G, G->kernel, A)) {
+        explicit_init(G);
+        return true;
+    }
+#endif
+    return G->shape == HECC_GENERAL;
 }
 
 const hecc_kernel PASTE(hecc_kernel_, UNIT) = {QUOTE(UNIT), FE_WORDS, UNIT_CPU, init};

@@ -4,10 +4,12 @@ x86 = host_machine.cpu_family() == 'x86_64'
 arm = host_machine.cpu_family() == 'aarch64'
 clmul_flags = x86 ? ['-mpclmul'] : ['-march=armv8-a+crypto']
 has_clmul = (x86 or arm) and cc.has_multi_arguments(clmul_flags)
+has_wide_clmul = x86 and has_clmul and cc.has_argument('-mvpclmulqdq')
 
 flags = ['-fno-strict-aliasing'] + cc.get_supported_arguments('-fno-tree-slp-vectorize')
 flags += x86 ? ['-DHAVE_X86'] : []
 flags += has_clmul ? ['-DHAVE_CLMUL'] : []
+flags += has_wide_clmul ? ['-DHAVE_WIDE_CLMUL'] : []
 flags += get_option('checking') ? ['-DHECC_CHECKING'] : []
 
 needs = {
@@ -15,8 +17,15 @@ needs = {
   'adx': ['-DUNIT_CPU=HECC_CPU_ADX', '-DUSE_ADX'],
   'avx2': ['-DUNIT_CPU=HECC_CPU_AVX2', '-mavx2'],
   'clmul': ['-DUNIT_CPU=HECC_CPU_CLMUL', '-DUSE_CLMUL'] + clmul_flags,
+  'wide_clmul': [
+    '-DUNIT_CPU=(HECC_CPU_AVX2|HECC_CPU_CLMUL|HECC_CPU_WIDE_CLMUL)',
+    '-DUSE_CLMUL',
+    '-mavx2',
+    '-mpclmul',
+    '-mvpclmulqdq',
+  ],
 }
-available = {'portable': true, 'adx': x86, 'avx2': x86, 'clmul': has_clmul}
+available = {'portable': true, 'adx': x86, 'avx2': x86, 'clmul': has_clmul, 'wide_clmul': has_wide_clmul}
 
 units = [
   # name, source, field header, CPU, definitions
@@ -32,8 +41,11 @@ units = [
   ['binary128', 'kernel.c', 'field/binary128.h', 'clmul', []],
   ['called4', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=4']],
   ['called10', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=10']],
-  ['called32', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=32']],
+  ['called32', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=32', '-DGENERAL_LAW_ONLY']],
   ['called128', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=128']],
+  ['word32_avx2', 'kernel.c', 'field/word32_avx2.h', 'avx2', ['-DGENERAL_LAW_ONLY']],
+  ['binary8_avx2', 'kernel.c', 'field/binary8_avx2.h', 'avx2', ['-DGENERAL_LAW_ONLY']],
+  ['binary64_avx2', 'kernel.c', 'field/binary64_avx2.h', 'wide_clmul', ['-DGENERAL_LAW_ONLY']],
   ['p61_avx2', 'lanes.c', 'lanes/p61.h', 'avx2', []],
   ['double_avx2', 'lanes.c', 'lanes/double.h', 'avx2', ['-mfma', '-ffp-contract=off']],
   ['montgomery_portable', 'field/montgomery.c', '', 'portable', []],
@@ -62,6 +74,7 @@ core = static_library(
   'field/extension.c',
   'field/inverse.c',
   'field/setup.c',
+  'jacobian/double_base.c',
   'jacobian/group.c',
   'jacobian/ladder.c',
   'jacobian/many.c',

@@ -7,21 +7,47 @@ static void add(const hecc_field *F, u64 *out, const u64 *a, const u64 *b)
     for (int i = 0; i < F->words; i++) out[i] = a[i] ^ b[i];
 }
 
-/* wide = (wide & old) + a*b, column by column. */
-INLINE void columns(int n, u64 *wide, u64 old, const u64 *a, const u64 *b)
+/* Words 2i and 2i + 1 of an element of n words. */
+INLINE pair block_at(const u64 *a, int i, int n)
 {
-    pair sum = {0, 0};
-    for (int k = 0; k < 2 * n; k++) {
-        for (int i = MAX(0, k - n + 1); i <= MIN(k, n - 1); i++) sum ^= clmul_words(a[i], b[k - i]);
-        wide[k] = old ? wide[k] ^ sum[0] : sum[0];
-        sum = pair_down(sum);
+    return 2 * i + 1 < n ? pair_at(a + 2 * i) : (pair){a[2 * i], 0};
+}
+
+/* wide = a*b, or wide += a*b, by columns of blocks of two words. Karatsuba's method gives each
+ * product of blocks with three multiplications, and a column shares its corrections. */
+INLINE void columns(int n, u64 *wide, bool fresh, const u64 *a, const u64 *b)
+{
+    const int blocks = (n + 1) / 2;
+    pair x[MAX_BINARY_WORDS / 2], y[MAX_BINARY_WORDS / 2], carry = {0, 0};
+    pair x_sum[MAX_BINARY_WORDS / 2], y_sum[MAX_BINARY_WORDS / 2];
+    for (int i = 0; i < blocks; i++) {
+        x[i] = block_at(a, i, n), x_sum[i] = x[i] ^ pair_down(x[i]);
+        y[i] = block_at(b, i, n), y_sum[i] = y[i] ^ pair_down(y[i]);
     }
+    for (int k = 0; k < n; k++) {
+        pair low = {0, 0}, middle = low, high = low, *out = (pair *)wide + k;
+        for (int i = MAX(0, k - blocks + 1); i <= MIN(k, blocks - 1); i++) {
+            low ^= clmul(x[i], 0, y[k - i], 0), high ^= clmul(x[i], 1, y[k - i], 1);
+            middle ^= clmul(x_sum[i], 0, y_sum[k - i], 0);
+        }
+        middle ^= low ^ high;
+        low ^= carry ^ pair_up(middle), carry = high ^ pair_down(middle);
+        if (fresh) *out = low;
+        else *out ^= low;
+    }
+}
+
+INLINE void any_columns(const hecc_field *F, u64 *wide, bool fresh, const u64 *a, const u64 *b)
+{
+    if (F->words > 1) columns(F->words, wide, fresh, a, b);
+    else if (fresh) *(pair *)wide = clmul_words(*a, *b);
+    else *(pair *)wide ^= clmul_words(*a, *b);
 }
 
 static void product(const hecc_field *F, u64 *wide, const u64 *a, const u64 *b)
 {
     if (a != b) {
-        columns(F->words, wide, 0, a, b);
+        any_columns(F, wide, true, a, b);
         return;
     }
     for (int i = 0; i < F->words; i++) *(pair *)(wide + 2 * i) = clmul_words(a[i], a[i]);
@@ -29,7 +55,7 @@ static void product(const hecc_field *F, u64 *wide, const u64 *a, const u64 *b)
 
 static void accumulate(const hecc_field *F, u64 *wide, const u64 *a, const u64 *b)
 {
-    columns(F->words, wide, 1, a, b);
+    any_columns(F, wide, false, a, b);
 }
 
 /* Montgomery's reduction, column by column. It passes over the zero words of a sparse modulus:
@@ -61,8 +87,30 @@ static void mul(const hecc_field *F, u64 *out, const u64 *a, const u64 *b)
     reduce(F, out, wide);
 }
 
+/* The binary GCD of word_inverse.h, on polynomials of degree below 64. It gives x = t^k/(a*R), and
+ * one product with a stored power of t turns that into the element 1/a. */
+static u64 invert_word_vartime(const hecc_field *F, u64 a)
+{
+    int k = __builtin_ctzll(a);
+    u64 u = F->modulus[0], v = a >> k, x = 1, y = 0;
+    for (u64 gap; (gap = u ^ v) != 0;) {
+        const int zeros = __builtin_ctzll(gap);
+        const u64 swap = -(u64)(u < v), sum = x ^ y;
+        v ^= gap & swap, u = gap >> zeros;
+        x = (x ^ (sum & swap)) << zeros, y = sum;
+        k += zeros;
+    }
+    const pair w = clmul_words(x, F->powers_of_two[128 - k]);
+    const pair q = clmul(w, 0, ((pair){F->p_inverse, 0}), 0);
+    return (w ^ clmul(q, 0, pair_at(F->modulus), 0))[1];
+}
+
 static void invert(const hecc_field *F, u64 *out, const u64 *a)
 {
+    if (F->degree < 64) {
+        *out = invert_word_vartime(F, *a);
+        return;
+    }
     hecc_invert_bits_vartime(F, out, a);
     mul(F, out, out, F->r3);
 }

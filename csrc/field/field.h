@@ -20,7 +20,7 @@
  *
  * A header also defines FIELD_ODD or FIELD_BINARY (or both) for the formulas that it needs, and
  * FIELD_HARLEY if the paper's variants are to be compiled for it. The vector fields in lanes/ keep
- * the second half of the contract.
+ * the second half of the contract. avx2.h has a third part, which is optional.
  */
 #ifndef HECC_FIELD_H
 #define HECC_FIELD_H
@@ -30,6 +30,7 @@
 #define MAX_LIMBS 9         /* of a prime */
 #define MAX_BINARY_WORDS 32 /* of an element of GF(2^m) */
 #define MAX_WORDS 128       /* of any element */
+#define TINY_TABLE_BYTES (256 * 33)
 
 typedef struct hecc_field hecc_field;
 
@@ -48,7 +49,8 @@ typedef struct {
 } hecc_field_calls;
 
 /* Elements are stored in Montgomery's form a*R, with R = 2^(64 limbs), or t^(64 words) in
- * characteristic 2. GF(p^m) is m such coefficients. Only p127.h stores plain values. */
+ * characteristic 2. GF(p^m) is m such coefficients. Only p127.h and binary8_avx2.h store plain
+ * values. */
 struct hecc_field {
     u64 p[MAX_LIMBS];
     u64 p_inverse;      /* 1/p modulo 2^64; in characteristic 2, 1/modulus modulo t^64 */
@@ -66,6 +68,8 @@ struct hecc_field {
     u64 modulus[MAX_WORDS + 1]; /* its bits; for odd p, the coefficients of t^m reduced */
     u64 powers_of_two[129];     /* of a one-word prime, as elements */
     u64 fold[2];                /* t^-64, in a binary field of two words */
+    const uint8_t *tables;      /* of products and inverses, in binary8_avx2.h */
+    hecc_thresholds thresholds;
 };
 
 /* Fills in a description. Returns the CPU features that its calls use. */

@@ -40,9 +40,14 @@ static int init_binary(hecc_field *F, const hecc_spec *spec)
     memset(power, 0, sizeof power);
     power[0] = 1;
     for (int k = 0; k < 3; k++) {
-        for (int i = 0; i < 64 * n; i++) times_t(F, power);
+        for (int i = 0; i < 64 * n; i++) {
+            if (n == 1 && k) F->powers_of_two[64 * (k - 1) + i] = power[0];
+            times_t(F, power);
+        }
         memcpy(constants[k], power, 8 * (size_t)n);
     }
+
+    F->powers_of_two[128] = F->r3[0];
 
     F->calls = hecc_binary_portable;
 #ifdef HAVE_CLMUL
@@ -100,7 +105,7 @@ static int init_odd(hecc_field *F, const hecc_spec *spec)
 int hecc_field_init(hecc_field *F, const hecc_spec *spec)
 {
     memset(F, 0, sizeof *F);
-    F->limbs = spec->limbs, F->degree = spec->degree;
+    F->limbs = spec->limbs, F->degree = spec->degree, F->thresholds = spec->thresholds;
     memcpy(F->p, spec->p, 8 * (size_t)F->limbs);
     F->binary = F->p[0] % 2 == 0;
     return F->binary ? init_binary(F, spec) : init_odd(F, spec);

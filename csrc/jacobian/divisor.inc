@@ -23,10 +23,11 @@ OUTLINE divisor divisor_get(const hecc_group *G, scope *S, const u64 *record)
 {
     const hecc_field *F = S->F;
     const int degree = record_degree(record);
+    const ptrdiff_t words = element_words(F), g = G->genus;
     divisor d = {poly_new(S, degree), poly_new(S, degree - 1), record_n(record)};
     for (int i = 0; i < degree; i++) {
-        d.u.c[i] = fe_get(F, record + 1 + i * F->words);
-        d.v.c[i] = fe_get(F, record + 1 + (G->genus + i) * F->words);
+        d.u.c[i] = fe_get(F, record + 1 + i * words);
+        d.v.c[i] = fe_get(F, record + 1 + (g + i) * words);
     }
     d.u.c[degree] = fe_one(F);
     d.v = poly_trim(F, d.v);
@@ -40,10 +41,10 @@ OUTLINE void divisor_put(const hecc_group *G, scope *S, u64 *record, divisor d)
     CHECK(d.v.degree < d.u.degree && 0 <= d.n && d.u.degree + d.n <= G->genus &&
           on_curve(G, *S, d));
     if (d.v.degree < G->genus - 1) memset(record, 0, record_bytes(G));
+    const ptrdiff_t words = element_words(F), g = G->genus;
     record[0] = record_header(d.u.degree, d.n);
-    for (int i = 0; i < d.u.degree; i++) fe_put(F, record + 1 + i * F->words, d.u.c[i]);
-    for (int i = 0; i <= d.v.degree; i++)
-        fe_put(F, record + 1 + (G->genus + i) * F->words, d.v.c[i]);
+    for (int i = 0; i < d.u.degree; i++) fe_put(F, record + 1 + i * words, d.u.c[i]);
+    for (int i = 0; i <= d.v.degree; i++) fe_put(F, record + 1 + (g + i) * words, d.v.c[i]);
 }
 
 /* Puts x = a*X + b and y = c*Y + w(X), and normalises. The elements are a, b, 1/c and w. */
@@ -73,6 +74,14 @@ static bool read_integers(const hecc_field *F, fe *out, const void *integers, in
         if (n[top] > F->largest[top]) return false;
         out[i] = fe_from_integer(F, n);
     }
+    return true;
+}
+
+static bool read_poly(scope *S, poly *out, hecc_integers in)
+{
+    *out = poly_new(S, in.count - 1);
+    if (!read_integers(S->F, out->c, in.data, in.count)) return false;
+    *out = poly_trim(S->F, *out);
     return true;
 }
 

@@ -5,7 +5,8 @@ extern const hecc_kernel hecc_kernel_p61, hecc_kernel_word61, hecc_kernel_word64
     hecc_kernel_p127_adx, hecc_kernel_montgomery2, hecc_kernel_montgomery2_adx,
     hecc_kernel_montgomery4_adx, hecc_kernel_binary64, hecc_kernel_binary128, hecc_kernel_called4,
     hecc_kernel_called10, hecc_kernel_called32, hecc_kernel_called128, hecc_kernel_p61_avx2,
-    hecc_kernel_double_avx2;
+    hecc_kernel_double_avx2, hecc_kernel_word32_avx2, hecc_kernel_binary8_avx2,
+    hecc_kernel_binary64_avx2;
 
 #define P61 (((u64)1 << 61) - 1)
 
@@ -38,7 +39,21 @@ static const hecc_kernel *choose_kernel(const hecc_field *F, int shape, UNUSED i
         return F->words == 1 ? &hecc_kernel_binary64 : &hecc_kernel_binary128;
 #endif
     if (F->words <= 10) return F->words <= 4 ? &hecc_kernel_called4 : &hecc_kernel_called10;
-    return F->words <= 32 ? &hecc_kernel_called32 : &hecc_kernel_called128;
+    return F->words <= 32 && shape == HECC_GENERAL ? &hecc_kernel_called32 : &hecc_kernel_called128;
+}
+
+/* A kernel with vectors along its polynomials, for the general law. */
+static const hecc_kernel *choose_sweeps(UNUSED const hecc_field *F, UNUSED const hecc_spec *spec)
+{
+#ifdef HAVE_X86
+    if (spec->shape != HECC_GENERAL || F->words > 1 || !(spec->cpu & HECC_CPU_AVX2)) return NULL;
+    if (!F->binary) return F->p[0] >> 32 ? NULL : &hecc_kernel_word32_avx2;
+    if (F->degree <= 8) return &hecc_kernel_binary8_avx2;
+#endif
+#ifdef HAVE_WIDE_CLMUL
+    if (spec->cpu & HECC_CPU_WIDE_CLMUL) return &hecc_kernel_binary64_avx2;
+#endif
+    return NULL;
 }
 
 static const hecc_kernel *choose_lanes(UNUSED const hecc_field *F, UNUSED int cpu)
@@ -66,6 +81,20 @@ static bool is_sound(const hecc_spec *spec)
            (spec->outward.count == 0 || spec->outward.count >= 3);
 }
 
+/* The arena for any operation of the general law, on polynomials of up to this many coefficients.
+ * The checking build asserts that it is enough. */
+static size_t general_bytes(const hecc_group *G, size_t length)
+{
+    return 8 * (size_t)G->kernel->element_words * 160 * length + 8192;
+}
+
+static void double_and_add(const hecc_group *G, u64 *out, const u64 *a, arena A)
+{
+    u64 *twice = arena_take(&A, record_bytes(G));
+    G->twice(G, twice, a, A);
+    G->add(G, out, twice, a, A);
+}
+
 int hecc_group_new(hecc_group **group, const hecc_spec *spec)
 {
     const bool binary = spec->limbs == 1 && !memcmp(spec->p, &(u64){2}, 8);
@@ -73,26 +102,31 @@ int hecc_group_new(hecc_group **group, const hecc_spec *spec)
         return HECC_UNSUPPORTED;
     hecc_field field;
     const int calls_use = hecc_field_init(&field, spec);
-    const hecc_kernel *kernel = choose_kernel(&field, spec->shape, spec->cpu);
+    const hecc_kernel *kernel = choose_sweeps(&field, spec);
+    if (!kernel) kernel = choose_kernel(&field, spec->shape, spec->cpu);
     const hecc_kernel *lanes = choose_lanes(&field, spec->cpu);
 
     const size_t g = (size_t)spec->genus, element = 8 * (size_t)kernel->element_words;
     const size_t longest = (size_t)MAX(spec->inward.count, spec->outward.count);
-    const size_t bytes = element * (6 * g + 2 * longest + 32) + 2048;
+    const size_t bytes = element * (6 * g + 2 * longest + 32) + 2048 +
+                         (field.binary && field.degree <= 8 ? TINY_TABLE_BYTES : 0);
     hecc_group *G = calloc(1, sizeof *G + bytes);
     if (!G) return HECC_NO_MEMORY;
     G->genus = spec->genus, G->kind = spec->kind, G->shape = spec->shape;
     G->field = field, G->kernel = kernel;
     G->record_words = 1 + 2 * g * (size_t)field.words;
-    /* The most that a step takes is under 60 polynomials of degree g + 2; the checking build
-     * asserts it. */
+    /* The rare cases of explicit formulas take under 60 polynomials of degree g + 2. */
     G->step_bytes = element * (96 * (g + 2) + 4 * longest) + 4096;
+    if (G->shape == HECC_GENERAL) G->step_bytes = general_bytes(G, g + 2) + element * 4 * longest;
+    G->nucomp = reaches(G->genus, spec->thresholds.nucomp);
 
     arena A = {(char *)(G + 1), (char *)(G + 1) + bytes};
     if (!kernel->init(G, spec, &A)) {
         free(G);
         return HECC_UNSUPPORTED;
     }
+    if (G->shape != HECC_GENERAL || reaches(G->genus, spec->thresholds.double_add))
+        G->triple = double_and_add;
     if (!lanes || !lanes->init(G, spec, &A)) G->lanes = G->batch;
     G->cpu = calls_use | kernel->cpu | G->lanes.cpu;
     *group = G;
@@ -101,6 +135,7 @@ int hecc_group_new(hecc_group **group, const hecc_spec *spec)
 
 void hecc_group_free(hecc_group *G) { free(G); }
 size_t hecc_record_words(const hecc_group *G) { return G->record_words; }
+size_t hecc_step_bytes(const hecc_group *G) { return G->step_bytes; }
 const char *hecc_kernel_name(const hecc_group *G) { return G->kernel->name; }
 const char *hecc_batch_kernel_name(const hecc_group *G)
 {
@@ -157,6 +192,28 @@ int hecc_negate(const hecc_group *G, u64 *out, const u64 *a, size_t count)
     for (size_t i = 0; i < count * G->record_words; i += G->record_words)
         G->negate(G, out + i, a + i, W.A);
     return workspace_close(&W);
+}
+
+int hecc_reduce(const hecc_group *G, u64 *out, const hecc_integers *u, const hecc_integers *v,
+                int n)
+{
+    workspace W;
+    if (!workspace_open(&W, G, general_bytes(G, (size_t)MAX(u->count, v->count))))
+        return HECC_NO_MEMORY;
+    const int status = G->reduce(G, out, *u, *v, n, W.A);
+    workspace_close(&W);
+    return status;
+}
+
+int hecc_poly_operation(const hecc_group *G, int operation, void *out, const hecc_integers *a,
+                        const hecc_integers *b, int n, int repeats)
+{
+    workspace W;
+    if (!workspace_open(&W, G, general_bytes(G, (size_t)MAX(a->count, b->count))))
+        return HECC_NO_MEMORY;
+    const int status = G->poly_operation(G, operation, out, *a, *b, n, repeats, W.A);
+    workspace_close(&W);
+    return status;
 }
 
 int hecc_field_operation(const hecc_group *G, int operation, void *out, const void *a,

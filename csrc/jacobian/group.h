@@ -58,6 +58,7 @@ typedef struct {
 
 struct hecc_group {
     int genus, kind, shape, cpu;
+    bool nucomp;
     size_t record_words; /* of a class */
     size_t step_bytes;   /* the arena that any one function below needs */
     const hecc_kernel *kernel;
@@ -65,11 +66,16 @@ struct hecc_group {
     /* `out` may be an input. */
     void (*add)(const hecc_group *G, u64 *out, const u64 *a, const u64 *b, arena A);
     void (*twice)(const hecc_group *G, u64 *out, const u64 *a, arena A);
+    void (*triple)(const hecc_group *G, u64 *out, const u64 *a, arena A);
     void (*negate)(const hecc_group *G, u64 *out, const u64 *a, arena A);
     int (*import_row)(const hecc_group *G, u64 *out, const void *row, arena A);
     void (*export_row)(const hecc_group *G, void *row, const u64 *a, arena A);
     int (*field_operation)(const hecc_group *G, int operation, void *out, const void *a,
                            const void *b, int count);
+    /* These two need an arena that fits their operands. */
+    int (*reduce)(const hecc_group *G, u64 *out, hecc_integers u, hecc_integers v, int n, arena A);
+    int (*poly_operation)(const hecc_group *G, int operation, void *out, hecc_integers a,
+                          hecc_integers b, int n, int repeats, arena A);
     hecc_projective projective; /* all null if the shape has none */
     hecc_batch batch, lanes; /* likewise; `lanes` repeats `batch` where no vector field applies */
 

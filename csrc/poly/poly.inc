@@ -3,18 +3,7 @@
  * A function returns its result in new memory from the scope's arena, or a view of an input. So
  * nothing is allocated inside a step, and inputs are never changed unless a function says so.
  */
-
-typedef struct {
-    fe *c;
-    int degree; /* -1 for zero */
-} poly;
-
-typedef struct {
-    const hecc_field *F;
-    arena A;
-} scope;
-
-static const poly POLY_ZERO = {NULL, -1};
+#include "poly/storage.inc"
 
 #ifndef FIELD_HAS_DOT
 /* Adds a[0]*b[0] + a[1]*b[-1] + ... */
@@ -26,58 +15,28 @@ OUTLINE void fw_add_dot(const hecc_field *F, fw *w, const fe *a, const fe *b, in
 }
 #endif
 
-/* Room for this degree. The coefficients are not set. */
-INLINE poly poly_new(scope *S, int degree)
-{
-    return (poly){arena_take(&S->A, sizeof(fe) * (size_t)(degree + 1)), degree};
-}
+#ifdef FV_LANES
+#include "poly/vector_sweeps.inc"
+#else
+#include "poly/sweeps.inc"
+#endif
 
-INLINE poly poly_trim(const hecc_field *F, poly a)
-{
-    while (a.degree >= 0 && fe_is_zero(F, a.c[a.degree])) a.degree--;
-    return a;
-}
-
-INLINE fe poly_at(const hecc_field *F, poly a, int i)
-{
-    return 0 <= i && i <= a.degree ? a.c[i] : fe_zero(F);
-}
-
-/* Copies into memory that the caller knows to be large enough. */
-static inline poly poly_move(fe *room, poly a)
-{
-    if (a.degree >= 0) memmove(room, a.c, sizeof(fe) * (size_t)(a.degree + 1));
-    return (poly){room, a.degree};
-}
-
-static inline poly poly_constant(scope *S, fe value)
-{
-    poly a = poly_new(S, 0);
-    a.c[0] = value;
-    return poly_trim(S->F, a);
-}
+#include "poly/karatsuba.inc"
 
 OUTLINE poly poly_add(scope *S, poly a, poly b)
 {
-    if (a.degree < b.degree) return poly_add(S, b, a);
-    if (b.degree < 0) return a;
-    poly sum = poly_new(S, a.degree);
-    for (int i = 0; i <= b.degree; i++) sum.c[i] = fe_add(S->F, a.c[i], b.c[i]);
-    for (int i = b.degree + 1; i <= a.degree; i++) sum.c[i] = a.c[i];
+    if (a.degree < 0 || b.degree < 0) return a.degree < 0 ? b : a;
+    poly sum = poly_new(S, MAX(a.degree, b.degree));
+    sweep_sum(S->F, sum.c, a, b, false);
     return poly_trim(S->F, sum);
 }
 
 OUTLINE poly poly_sub(scope *S, poly a, poly b)
 {
-    const hecc_field *F = S->F;
     if (b.degree < 0) return a;
     poly difference = poly_new(S, MAX(a.degree, b.degree));
-    for (int i = 0; i <= b.degree; i++) {
-        fe minuend = poly_at(F, a, i);
-        difference.c[i] = fe_sub(F, minuend, b.c[i]);
-    }
-    for (int i = b.degree + 1; i <= a.degree; i++) difference.c[i] = a.c[i];
-    return poly_trim(F, difference);
+    sweep_sum(S->F, difference.c, a, b, true);
+    return poly_trim(S->F, difference);
 }
 
 INLINE poly poly_neg(scope *S, poly a) { return S->F->binary ? a : poly_sub(S, POLY_ZERO, a); }
@@ -86,33 +45,20 @@ INLINE poly poly_neg(scope *S, poly a) { return S->F->binary ? a : poly_sub(S, P
 OUTLINE poly poly_scale(scope *S, poly a, fe factor)
 {
     poly scaled = poly_new(S, a.degree);
-    for (int i = 0; i <= a.degree; i++) scaled.c[i] = fe_mul(S->F, a.c[i], factor);
+    sweep_scale(S->F, scaled.c, a, factor);
     return scaled;
 }
 
-/* Adds the coefficient of x^k in a*b. */
-INLINE void add_coefficient(const hecc_field *F, fw *w, poly a, poly b, int k)
+/* The coefficients of x^from ... x^to in a*b + c*d, written to memory from poly_new. */
+INLINE void poly_products(scope *S, fe *out, int from, int to, poly a, poly b, poly c, poly d)
 {
-    int first = MAX(0, k - b.degree), last = MIN(k, a.degree);
-    if (first <= last) fw_add_dot(F, w, a.c + first, b.c + k - first, last - first + 1);
-}
-
-/* The coefficients of x^from ... x^to in a*b + c*d, written from out[0] on. */
-OUTLINE void poly_products(scope *S, fe *out, int from, int to, poly a, poly b, poly c, poly d)
-{
-    const hecc_field *F = S->F;
-    for (int k = from; k <= to; k++) {
-        fw w;
-        fw_zero(F, &w);
-        add_coefficient(F, &w, a, b, k);
-        add_coefficient(F, &w, c, d, k);
-        out[k - from] = fw_reduce(F, &w);
+    if (unlikely(karatsuba_pays(S->F, a, b) || karatsuba_pays(S->F, c, d)) && from <= to) {
+        poly_clear((poly){out, to - from});
+        add_product(*S, out, from, to, a, b);
+        add_product(*S, out, from, to, c, d);
+    } else {
+        sweep_products(S, out, from, to, a, b, c, d);
     }
-}
-
-INLINE int product_degree(poly a, poly b)
-{
-    return a.degree < 0 || b.degree < 0 ? -1 : a.degree + b.degree;
 }
 
 /* (a*b + c*d) div x^from: the terms below are never computed. */
@@ -130,40 +76,37 @@ INLINE poly poly_mul(scope *S, poly a, poly b)
     return poly_mul_high(S, 0, a, b, POLY_ZERO, POLY_ZERO);
 }
 
-/* a div x^n. */
-INLINE poly poly_high(poly a, int n)
+/* As sweep_divide. A long quotient is found by halves, so that most of the work is a product. */
+static void divide(const scope *outer, fe *out, poly high, poly b, const fe *inverse)
 {
-    return a.degree < n ? POLY_ZERO : (poly){a.c + n, a.degree - n};
-}
-
-/* Whether the leading coefficient is stored as 1. A false "no" costs only time. */
-INLINE bool poly_is_monic(const hecc_field *F, poly a)
-{
-    return !memcmp(&a.c[a.degree], F->one, 8 * (size_t)(FE_WORDS > 2 ? F->words : FE_WORDS));
+    const int half = (high.degree + 1) / 2;
+    if (!reaches(MIN(half - 1, b.degree), outer->F->thresholds.karatsuba)) {
+        sweep_divide(outer, out, high, b, inverse);
+        return;
+    }
+    scope S = *outer;
+    const poly upper = poly_new(&S, high.degree - half), rest = poly_new(&S, half - 1);
+    divide(&S, upper.c, poly_high(high, half), b, inverse);
+    poly_move(rest.c, poly_low(high, half));
+    const poly known = poly_clear(poly_new(&S, half - 1));
+    add_product(S, known.c, b.degree - half, b.degree - 1, upper, b);
+    sweep_accumulate(S.F, rest.c, known, true);
+    divide(&S, out, rest, b, inverse);
+    poly_move(out + half, upper);
 }
 
 /* The quotient by b of a polynomial whose terms from x^(deg b) up are `high`. The lower terms
  * have no part in it. `inverse` is that of b's leading coefficient, or NULL to have it found. */
 OUTLINE poly poly_quotient(scope *S, poly high, poly b, const fe *inverse)
 {
-    const hecc_field *F = S->F;
     CHECK(b.degree >= 0);
     if (high.degree < 0) return POLY_ZERO;
-    const bool monic = poly_is_monic(F, b);
-    const fe scale = monic ? b.c[b.degree] : inverse ? *inverse : fe_inv(F, b.c[b.degree]);
+    fe found;
+    if (poly_is_monic(S->F, b)) inverse = NULL;
+    else if (!inverse) found = fe_inv(S->F, b.c[b.degree]), inverse = &found;
+    if (!inverse && (high.degree == 0 || b.degree == 0)) return high;
     poly q = poly_new(S, high.degree);
-    for (int k = q.degree; k >= 0; k--) {
-        fe c = high.c[k];
-        int known = MIN(q.degree - k, b.degree);
-        if (known > 0) {
-            fw w;
-            fw_zero(F, &w);
-            fw_add_dot(F, &w, q.c + k + 1, b.c + b.degree - 1, known);
-            fe product = fw_reduce(F, &w);
-            c = fe_sub(F, c, product);
-        }
-        q.c[k] = monic ? c : fe_mul(F, c, scale);
-    }
+    divide(S, q.c, high, b, inverse);
     return q;
 }
 
@@ -178,8 +121,7 @@ OUTLINE poly poly_remainder(scope *S, poly a, poly q, poly b)
     if (q.degree < 0) return a;
     poly r = poly_new(S, b.degree - 1);
     poly_products(S, r.c, 0, r.degree, q, b, POLY_ZERO, POLY_ZERO);
-    for (int i = 0; i <= r.degree; i++) r.c[i] = fe_sub(S->F, a.c[i], r.c[i]);
-    return poly_trim(S->F, r);
+    return poly_trim(S->F, poly_sub(S, poly_low(a, b.degree), r));
 }
 
 INLINE poly poly_mod(scope *S, poly a, poly b)

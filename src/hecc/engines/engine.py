@@ -37,6 +37,14 @@ class Engine(Protocol):
     def multiply(self, a: Raw, k: int, /) -> Raw:
         """k*a in the fastest way."""
 
+    def double_base(self, a: Raw, k: int, /) -> Raw:
+        """k*a by doublings and triplings."""
+
+    def reduce(self, d: Divisor, /) -> Raw:
+        """The class of a semi-reduced divisor of any degree. On a real model, each unit by which n
+        is away from (g - deg u)/2 may cost a step.
+        """
+
     def straus(self, terms: Sequence[tuple[int, Raw]], width: int, coordinates: str, /) -> Raw:
         """The sum of k*a over one term or more. Width 0 picks the window."""
 

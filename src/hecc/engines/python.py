@@ -57,6 +57,12 @@ class PythonEngine:
     def multiply(self, a: Divisor, k: int) -> Divisor:
         return self.straus([(k, a)], 0, "auto")
 
+    def double_base(self, a: Divisor, k: int) -> Divisor:
+        return scalar.double_base(self.law, k, a)
+
+    def reduce(self, d: Divisor) -> Divisor:
+        return self.law.reduce(self.load(d))
+
     def straus(self, terms: Sequence[tuple[int, Divisor]], width: int, coordinates: str) -> Divisor:
         """In Python an inversion costs less than the products that would replace it, so "auto" is
         affine.

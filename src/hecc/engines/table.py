@@ -14,10 +14,12 @@ from ..native.packs import NativePacks
 from ..reference.balanced import Balanced
 from ..reference.cantor import Cantor
 from ..reference.explicit import Explicit
-from ..reference.law import DivisorLaw
+from ..reference.law import DivisorLaw, Thresholds, reaches
+from ..reference.nucomp import Nucomp
 from .engine import Engine, Packs
 from .python import PythonEngine, PythonPacks
 from .shapes import HARLEY, Shape, find
+from .thresholds import thresholds_for
 
 BACKENDS = ("auto", "native", "python")
 ALGORITHMS = ("auto", "cantor", "nucomp", "explicit", *HARLEY)
@@ -36,6 +38,7 @@ class Plan(NamedTuple):
     algorithm: str
     working: Working
     shape: Shape | None = None
+    thresholds: Thresholds = Thresholds()
 
     @property
     def shape_name(self) -> str:
@@ -50,16 +53,21 @@ def general_law(model: Model) -> DivisorLaw:
 def reduce(model: Model, d: Divisor) -> Divisor:
     """The reduced divisor in the class of a semi-reduced one, on the curve as typed."""
     small, substitution = minimal(model)
-    return substitution.inverse().divisor(general_law(small).reduce(substitution.divisor(d)))
+    law = general_law(small)
+    if d.u.degree() > 2 * model.genus:
+        law = Nucomp(law, thresholds_for(model.field, "python"))
+    return substitution.inverse().divisor(law.reduce(substitution.divisor(d)))
 
 
-def plan(model: Model, algorithm: str) -> Plan:
-    if algorithm == "nucomp":
-        raise UnsupportedError("algorithm 'nucomp' is not available: use 'cantor'")
-    if algorithm != "cantor" and (found := find(model, algorithm)):
+def plan(model: Model, algorithm: str, backend: str = "native") -> Plan:
+    if algorithm not in ("cantor", "nucomp") and (found := find(model, algorithm)):
         working, shape = found
         return Plan(shape.algorithm, working, shape)
-    return Plan("cantor", minimal(model))
+    thresholds = thresholds_for(model.field, backend)
+    if algorithm != "auto":  # a forced algorithm also does its own tripling
+        thresholds = thresholds._replace(nucomp=int(algorithm == "nucomp"), double_add=0)
+    name = "nucomp" if reaches(model.genus, thresholds.nucomp) else "cantor"
+    return Plan(name, minimal(model), None, thresholds)
 
 
 def _runs_natively(model: Model, backend: str, cpu: str) -> bool:
@@ -81,18 +89,24 @@ def _runs_natively(model: Model, backend: str, cpu: str) -> bool:
     return spec.covers(model.field)
 
 
+def build(model: Model, chosen: Plan, backend: str, features: int) -> Choice:
+    if backend == "native":
+        group = NativeGroup(model, chosen.working, chosen.shape_name, features, chosen.thresholds)
+        return Choice("native", chosen.algorithm, group, NativePacks(group))
+    law = general_law(chosen.working.model)
+    if chosen.shape:
+        law = Explicit(chosen.shape.formulas, law)
+    elif chosen.algorithm == "nucomp":
+        law = Nucomp(law, chosen.thresholds)
+    engine = PythonEngine(model, chosen.working.substitution, law)
+    return Choice("python", chosen.algorithm, engine, PythonPacks(engine))
+
+
 @uncounted()
 def choose(model: Model, backend: str, algorithm: str, cpu: str) -> Choice:
     """Build the engine. A forced choice is honoured or refused, and never replaced."""
     one_of(backend, "backend", BACKENDS)
     one_of(algorithm, "algorithm", ALGORITHMS)
     features = library.allowed_features(cpu)
-    chosen = plan(model, algorithm)
-    if _runs_natively(model, backend, cpu):
-        group = NativeGroup(model, chosen.working, chosen.shape_name, features)
-        return Choice("native", chosen.algorithm, group, NativePacks(group))
-    law = general_law(chosen.working.model)
-    if chosen.shape:
-        law = Explicit(chosen.shape.formulas, law)
-    engine = PythonEngine(model, chosen.working.substitution, law)
-    return Choice("python", chosen.algorithm, engine, PythonPacks(engine))
+    backend = "native" if _runs_natively(model, backend, cpu) else "python"
+    return build(model, plan(model, algorithm, backend), backend, features)

@@ -7,15 +7,19 @@ from typing import Any
 
 from ..algebra.counting import active, is_counting
 from ..algebra.field import FiniteField
+from ..algebra.polynomial import Polynomial
 from ..errors import UnsupportedError
 from ..models.divisors import Row, from_row, row_length, to_row
 from ..models.model import Divisor, Model
 from ..models.substitution import Working
+from ..reference.law import Thresholds
 from .library import check, failure, feature_names, ffi, lib
 from .spec import as_bytes, describe, scalars_as_bytes, words_for
 
 Record = Any
 SLICE_SECONDS = 0.1  # the estimated length of one call, so that Ctrl-C is heard between calls
+_PLAIN = Thresholds()
+_SLICE_WORDS = 10**7  # of a scalar, passed over in one call
 _COORDINATES = ("auto", "affine", "projective")
 
 
@@ -36,10 +40,17 @@ def _product_seconds(field: FiniteField) -> float:
 class NativeGroup:
     """See `hecc.engines.engine.Engine` for what each method does."""
 
-    def __init__(self, model: Model, working: Working, shape: str, features: int) -> None:
+    def __init__(
+        self,
+        model: Model,
+        working: Working,
+        shape: str,
+        features: int,
+        thresholds: Thresholds = _PLAIN,
+    ) -> None:
         self.model = model
         self.integer_words = words_for(model.field.order() - 1)
-        self.handle = self._open(working, shape, features)
+        self.handle = self._open(working, shape, features, thresholds)
         self.words = lib.hecc_record_words(self.handle)
         self.class_bytes = 8 * self.words
         self.cpu: str | None = "+".join(feature_names(lib.hecc_cpu_used(self.handle))) or "portable"
@@ -49,12 +60,15 @@ class NativeGroup:
         self._record = ffi.typeof(f"uint64_t[{self.words}]")
         self._row = ffi.typeof(f"uint64_t[{row_length(model) * self.integer_words}]")
 
-    def _open(self, working: Working, shape: str, features: int) -> Any:
+    def _open(self, working: Working, shape: str, features: int, thresholds: Thresholds) -> Any:
         numbers, field, lists = describe(working, shape)
         data = field | {name: as_bytes(ns, self.integer_words) for name, ns in lists.items()}
         buffers = {name: ffi.from_buffer(value) for name, value in data.items()}
         members = buffers | {name: (buffers[name], len(ns)) for name, ns in lists.items()}
-        spec = ffi.new("hecc_spec *", {**numbers, **members, "cpu": features})
+        spec = ffi.new(
+            "hecc_spec *",
+            {**numbers, **members, "cpu": features, "thresholds": thresholds._asdict()},
+        )
         handle = ffi.new("hecc_group **")
         check(lib.hecc_group_new(handle, spec))
         return ffi.gc(handle[0], lib.hecc_group_free)
@@ -67,9 +81,23 @@ class NativeGroup:
         check(lib.hecc_import(self.handle, out, row, 1, ffi.new("size_t *")))
         return out
 
+    def integers(self, polynomial: Polynomial) -> tuple[Any, Any]:
+        """A pointer to `hecc_integers`, and the buffer that must outlive its use."""
+        data = ffi.from_buffer(as_bytes(polynomial.to_integers(), self.integer_words))
+        return ffi.new("hecc_integers *", (data, polynomial.degree() + 1)), data
+
+    def reduce(self, d: Divisor) -> Record:
+        refuse_counting()
+        out, u, v = self.new(), self.integers(d.u), self.integers(d.v)
+        check(lib.hecc_reduce(self.handle, out, u[0], v[0], d.n))
+        return out
+
     def row(self, a: Record) -> Row:
         row = ffi.new(self._row)
         check(lib.hecc_export(self.handle, row, a, 1))
+        return self.read_integers(row)
+
+    def read_integers(self, row: Any) -> Row:
         if self.integer_words == 1:
             return tuple(row)
         data, size = ffi.buffer(row)[:], 8 * self.integer_words
@@ -116,6 +144,16 @@ class NativeGroup:
         out = self.new()
         check(lib.hecc_negate(self.handle, out, a, 1))
         return out
+
+    def double_base(self, a: Record, k: int) -> Record:
+        total, power = self.multiply(a, 0), self.new()
+        ffi.memmove(power, a, self.class_bytes)
+        words = ffi.new("size_t *", words_for(k))
+        rest = ffi.from_buffer("uint64_t[]", bytearray(as_bytes([abs(k)], words[0])))
+        while words[0]:
+            steps = max(1, min(self.slice_steps // 2, _SLICE_WORDS // words[0]))
+            check(lib.hecc_double_base(self.handle, total, power, rest, words, steps))
+        return self.negate(total) if k < 0 else total
 
     def straus(self, terms: Sequence[tuple[int, Record]], width: int, coordinates: str) -> Record:
         refuse_counting()

@@ -23,6 +23,7 @@ MISSING = (
     "the Python headers, and reinstall hecc"
 )
 _FEATURES = {"adx": 1, "avx2": 2, "clmul": 4}
+_WIDE_CLMUL = 8  # the carry-less product on AVX2 registers: allowed where both of those are
 
 
 @cache
@@ -46,13 +47,23 @@ def cpu_features() -> tuple[str, ...]:
     return feature_names(lib.hecc_cpu_features()) if lib else ()
 
 
+@cache
+def _wide_clmul() -> int:
+    return int(lib.hecc_cpu_features()) & _WIDE_CLMUL
+
+
+def _feature_bits(names: set[str]) -> int:
+    wide = _wide_clmul() if {"avx2", "clmul"} <= names else 0
+    return wide + sum(_FEATURES[name] for name in names)
+
+
 def allowed_features(cpu: object) -> int:
     """Read the `cpu` argument, where "auto" defers to the environment variable HECC_CPU."""
     what = "cpu"
     if cpu == "auto":
         what, cpu = "HECC_CPU", os.environ.get("HECC_CPU") or "auto"
     if cpu in ("auto", "portable"):
-        return sum(_FEATURES[name] for name in cpu_features()) if cpu == "auto" else 0
+        return _feature_bits(set(cpu_features())) if cpu == "auto" else 0
     if not isinstance(cpu, str) or not (names := set(cpu.split("+"))) <= set(_FEATURES):
         raise InvalidInputError(
             f"{what} must be 'auto', 'portable', or some of 'adx', 'avx2' and 'clmul' joined "
@@ -60,7 +71,7 @@ def allowed_features(cpu: object) -> int:
         )
     if lacking := sorted(names - set(cpu_features())):
         raise UnsupportedError(f"{what} asks for {' and '.join(lacking)}, which is not available")
-    return sum(_FEATURES[name] for name in names)
+    return _feature_bits(names)
 
 
 def failure(status: int) -> Exception:

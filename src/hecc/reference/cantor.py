@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from ..algebra.polynomial import Polynomial
 from ..models.model import Divisor, Model
+from .composition import cantor_ending, ideal, triple
+from .gcd import euclid
 from .law import DivisorLaw
 
 Pair = tuple[Polynomial, Polynomial]
@@ -74,6 +76,10 @@ class Cantor(DivisorLaw):
 
     def double(self, d1: Divisor) -> Divisor:
         return reduce_tenner(self.model, *compose_double(self.model, d1))
+
+    def triple(self, d1: Divisor) -> Divisor:
+        u, v, _, _ = cantor_ending(self.model, triple(self.model, ideal(self.model, d1), euclid))
+        return Divisor(u, v)
 
     def negate(self, d1: Divisor) -> Divisor:
         return Divisor(d1.u, (-self.model.h - d1.v) % d1.u)

@@ -4,11 +4,25 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from ..models.model import Divisor, Model
 
 T = TypeVar("T")
+
+
+class Thresholds(NamedTuple):
+    """The sizes from which a method is used. Zero means never. They change no result."""
+
+    nucomp: int = 0  # the genus, for the NUCOMP ending and not Cantor's
+    double_add: int = 0  # the genus, for 3D as 2D + D
+    karatsuba: int = 0  # the degree of the shorter factor, in C
+    euclid: int = 0  # the degree, for steps with an inversion and not pseudo-division
+    half_gcd: int = 0  # the drop in degree
+
+
+def reaches(size: int, threshold: int) -> bool:
+    return 0 < threshold <= size
 
 
 class Law(Protocol[T]):
@@ -39,6 +53,9 @@ class DivisorLaw(ABC):
     def double(self, d1: Divisor, /) -> Divisor: ...
     @abstractmethod
     def negate(self, d1: Divisor, /) -> Divisor: ...
+
+    def triple(self, d1: Divisor, /) -> Divisor:
+        return self.add(self.double(d1), d1)
 
     def add_all(self, pairs: Sequence[tuple[Divisor, Divisor]]) -> list[Divisor]:
         """Many sums. A law with explicit formulas shares one inversion between them."""

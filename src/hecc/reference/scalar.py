@@ -6,10 +6,11 @@ sliding window. Digits are listed least significant first.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Generic
 
-from .law import Law, T
+from ..models.model import Divisor
+from .law import DivisorLaw, Law, T
 
 
 def signed_digits(k: int, width: int) -> list[int]:
@@ -79,6 +80,35 @@ def straus(
         for digits, table, negative in rows:
             if i < len(digits) and (digit := digits[i]):
                 total = _accumulate(running, total, table[abs(digit) // 2], (digit < 0) != negative)
+    return law.zero() if total is None else total
+
+
+def double_base_chain(k: int) -> Iterator[tuple[int, int, int]]:
+    """The steps (doublings, triplings, sign) of the right-to-left (2,3) chain for k >= 0.
+
+    >>> list(hecc.reference.scalar.double_base_chain(1000))  # -8 + 144 + 864
+    [(3, 0, -1), (1, 2, 1), (1, 1, 1)]
+    """
+    while k:
+        doublings = triplings = 0
+        while k % 2 == 0:
+            k, doublings = k // 2, doublings + 1
+        while k % 3 == 0:
+            k, triplings = k // 3, triplings + 1
+        sign = 1 if k % 6 == 1 else -1
+        yield doublings, triplings, sign
+        k -= sign
+
+
+def double_base(law: DivisorLaw, k: int, d: Divisor) -> Divisor:
+    """k*D along that chain."""
+    total = None
+    for doublings, triplings, sign in double_base_chain(abs(k)):
+        for _ in range(doublings):
+            d = law.double(d)
+        for _ in range(triplings):
+            d = law.triple(d)
+        total = _accumulate(law, total, d, (sign < 0) != (k < 0))
     return law.zero() if total is None else total
 
 
