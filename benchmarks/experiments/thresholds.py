@@ -1,0 +1,74 @@
+"""Measures the thresholds that "auto" reads, and rewrites src/hecc/engines/thresholds.json."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from math import log
+from pathlib import Path
+
+import gmpy2
+
+from hecc import GF
+from hecc.engines.thresholds import PATH, row_name
+from hecc.reference.law import Thresholds
+
+from ..general_law import Job, forced, on_polynomials, race, sample, steps
+from ..harness import Bench
+
+TABLE = Path(__file__).parents[2] / "src" / "hecc" / "engines" / PATH.name
+PRIMES = [int(gmpy2.prev_prime(2**bits)) for bits in (8, 32, 61, 64, 128, 256, 576)]
+FIELDS = {
+    "native": [*(2**2**i for i in range(1, 12)), *PRIMES],
+    "python": [2**32, PRIMES[2]],
+}
+GENERA = (1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 30, 50, 100)
+DEGREES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536)
+LONGEST_SECONDS = 0.04  # no size is tried after one that takes this long
+MARGIN = 1.01  # what a method must gain to be used
+
+
+def crossover(sizes: Sequence[int], job: Callable[[int, int], Job], rounds: int) -> int:
+    """The threshold that saves the most over these sizes. `job` takes a size and a threshold."""
+    losses: list[float] = []
+    for size in sizes:
+        times = race({threshold: job(size, threshold) for threshold in (0, size)}, rounds)
+        losses.append(log(MARGIN * times[size] / times[0]))
+        if times[0] > LONGEST_SECONDS or (len(losses) > 3 and max(losses[-3:]) < -0.04):
+            break
+    best = min(range(len(losses) + 1), key=lambda i: sum(losses[i:]))
+    return sizes[best] if best < len(losses) else 0
+
+
+def measure(q: int, backend: str, rounds: int) -> Thresholds:
+    """From the bottom up: each search runs with the thresholds found before it."""
+    found = Thresholds()
+
+    def search(name: str, operation: str) -> Thresholds:
+        def job(size: int, threshold: int) -> Job:
+            thresholds = found._replace(**{name: threshold})
+            if operation.isupper():
+                return on_polynomials(q, size, operation, thresholds, backend)
+            return steps(sample(q, size), forced(sample(q, size), thresholds, backend), operation)
+
+        sizes = DEGREES[4 if name == "half_gcd" else 0 :] if operation.isupper() else GENERA
+        return found._replace(**{name: crossover(sizes, job, rounds)})
+
+    if backend == "native":
+        found = search("karatsuba", "DIVISION")
+    found = search("euclid", "XGCD_LEFT")
+    found = search("half_gcd", "XGCD_LEFT")
+    found = search("nucomp", "mixed")
+    return search("double_add", "triple")
+
+
+def run(bench: Bench) -> None:
+    rows = json.loads(TABLE.read_text(encoding="ascii"))
+    for backend, fields in FIELDS.items():
+        for q in fields:
+            if bench.wants(title := (name := row_name(GF(q), backend)) + " bits"):
+                rows[name] = measure(q, backend, bench.rounds)._asdict()
+                bench.note(title, **rows[name])
+                order = sorted(rows, key=lambda row: (row.split()[:2], int(row.split()[2])))
+                lines = ",\n".join(f' "{row}": {json.dumps(rows[row])}' for row in order)
+                TABLE.write_text(f"{{\n{lines}\n}}\n", encoding="ascii")
