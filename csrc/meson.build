@@ -11,6 +11,7 @@ flags += x86 ? ['-DHAVE_X86'] : []
 flags += has_clmul ? ['-DHAVE_CLMUL'] : []
 flags += has_wide_clmul ? ['-DHAVE_WIDE_CLMUL'] : []
 flags += get_option('checking') ? ['-DHECC_CHECKING'] : []
+exact_doubles = ['-mfma', '-fno-fast-math', '-ffp-contract=off']
 
 needs = {
   'portable': ['-DUNIT_CPU=0'],
@@ -47,7 +48,7 @@ units = [
   ['binary8_avx2', 'kernel.c', 'field/binary8_avx2.h', 'avx2', ['-DGENERAL_LAW_ONLY']],
   ['binary64_avx2', 'kernel.c', 'field/binary64_avx2.h', 'wide_clmul', ['-DGENERAL_LAW_ONLY']],
   ['p61_avx2', 'lanes.c', 'lanes/p61.h', 'avx2', []],
-  ['double_avx2', 'lanes.c', 'lanes/double.h', 'avx2', ['-mfma', '-ffp-contract=off']],
+  ['double_avx2', 'lanes.c', 'lanes/double.h', 'avx2', exact_doubles],
   ['montgomery_portable', 'field/montgomery.c', '', 'portable', []],
   ['montgomery_adx', 'field/montgomery.c', '', 'adx', []],
   ['binary_portable', 'field/binary.c', '', 'portable', []],

@@ -45,6 +45,16 @@ class OutOfReachError(HeccError):
     """
 
 
+class InvalidSignatureError(HeccError):
+    """A signature does not hold. `verify` raises this, and otherwise returns nothing.
+
+    >>> key = hecc.kummer.SigningKey.generate()
+    >>> key.verify_key().verify(key.sign(b"pay 1"), b"pay 2")
+    Traceback (most recent call last):
+    hecc.errors.InvalidSignatureError: the signature does not match the message and the key
+    """
+
+
 class InvalidTypeError(InvalidInputError, TypeError):
     """An argument has the wrong type. Users catch it as `TypeError`."""
 
@@ -79,6 +89,16 @@ def as_integer(value: Any, what: str) -> int:
         return int(operator.index(value))
     except TypeError:
         raise wrong_type(what, "an integer", value) from None
+
+
+def byte_string(value: Any, what: str, length: int | None = None) -> bytes:
+    """Accept bytes and their like. The value may be a secret, so no message shows it."""
+    if not isinstance(value, (bytes, bytearray, memoryview)):
+        raise InvalidTypeError(f"{what} must be bytes, not {type(value).__name__}")
+    data = bytes(value)
+    if length is not None and len(data) != length:
+        raise InvalidInputError(f"{what} must have {length} bytes, not {len(data)}")
+    return data
 
 
 def in_range(value: Any, what: str, low: int, high: int) -> int:

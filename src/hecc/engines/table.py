@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import NamedTuple
 
 from ..algebra.counting import uncounted
@@ -23,6 +24,8 @@ from .thresholds import thresholds_for
 
 BACKENDS = ("auto", "native", "python")
 ALGORITHMS = ("auto", "cantor", "nucomp", "explicit", *HARLEY)
+# One curve has a faster ladder. Its module is loaded only for a curve with this coefficient.
+_GAUDRY_SCHOST_F4 = 44678496947355370997888604459422179698
 
 
 class Choice(NamedTuple):
@@ -109,4 +112,9 @@ def choose(model: Model, backend: str, algorithm: str, cpu: str) -> Choice:
     one_of(algorithm, "algorithm", ALGORITHMS)
     features = library.allowed_features(cpu)
     backend = "native" if _runs_natively(model, backend, cpu) else "python"
-    return build(model, plan(model, algorithm, backend), backend, features)
+    chosen = plan(model, algorithm, backend)
+    if (backend, algorithm, model.f[4].to_integer()) == ("native", "auto", _GAUDRY_SCHOST_F4):
+        kummer = import_module("..native.kummer", __package__)
+        if group := kummer.group_for(model, chosen.working, chosen.shape_name, features):
+            return Choice("native", chosen.algorithm, group, NativePacks(group))
+    return build(model, chosen, backend, features)

@@ -1,0 +1,25 @@
+/* Gaudry's ladder in portable C. Twin of `ladder` in reference/kummer.py. Constant time.
+ *
+ * The sum is symmetric in the two points, so a swap only chooses which of them is doubled. */
+#include "kummer/point.h"
+
+void hecc_kummer_steps_portable(point pair[2], const point *divide, const uint8_t *k)
+{
+    point doubled = pair[0], sum = pair[1];
+    for (int bit = SCALAR_BITS - 1; bit >= 0; bit--) {
+        const u64 swap = swap_mask(k, bit);
+        doubled = hadamard(doubled), sum = hadamard(sum);
+        UNROLLED_FOR (int i = 0; i < 4; i++) {
+            const fe own = choose(swap, sum.x[i], doubled.x[i]);
+            const fe other = choose(swap, doubled.x[i], sum.x[i]), u = scaled(own, E_DUAL[i]);
+            doubled.x[i] = mul(u, own), sum.x[i] = mul(u, other);
+        }
+        doubled = hadamard(doubled), sum = hadamard(sum);
+        UNROLLED_FOR (int i = 0; i < 4; i++) {
+            doubled.x[i] = scaled(sqr(doubled.x[i]), E[i]);
+            sum.x[i] = mul(sqr(sum.x[i]), divide->x[i]);
+        }
+    }
+    pair[0] = doubled, pair[1] = sum;
+    swap_pair(pair, swap_mask(k, -1));
+}
