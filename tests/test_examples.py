@@ -32,9 +32,9 @@ def test_example(example):
     assert not failed, "".join(report)
 
 
-@pytest.mark.parametrize("name", hecc.__all__)
-def test_public_names_have_an_example(name):
-    assert ">>>" in getattr(hecc, name).__doc__
+@pytest.mark.parametrize("module", [hecc, *(getattr(hecc, name) for name in hecc._SUBMODULES)])
+def test_public_names_have_an_example(module):
+    assert [name for name in module.__all__ if ">>>" not in getattr(module, name).__doc__] == []
 
 
 def test_demo(capsys):

@@ -23,7 +23,9 @@ from hecc.kummer.backends import surface_for
 from hecc.reference import kummer
 from hecc.reference.qdsa import BASE, Surface
 
-PATHS = [{"backend": "python"}, {"cpu": "portable"}] + [{"cpu": "avx2"}] * ("avx2" in cpu_features())
+PATHS = [{"backend": "python"}, {"cpu": "portable"}] + [{"cpu": "avx2"}] * (
+    "avx2" in cpu_features()
+)
 on_every_path = pytest.mark.parametrize("path", PATHS, ids=lambda path: next(iter(path.values())))
 G = named_curve("gaudry-schost")
 J, N = G.curve.jacobian(algorithm="explicit"), G.order
@@ -80,14 +82,16 @@ def test_ladders(path):
     for line in lines("base"):
         P = KummerPoint(kummer.unwrap(kummer.point(line["wrapped"])), **path)
         assert (line["order"] * P).to_bytes() == bytes(32)
-        assert (P == KummerPoint.base()) == (line["name"] == "qdsa")
+        assert (KummerPoint.base() == P) == (line["name"] == "qdsa")
 
 
 @on_every_path
 def test_the_48_byte_exchange_on_the_ladder_alone(path):
     surface = surface_for(path.get("backend", "auto"), path.get("cpu", "auto"), secret=True)
     for line in lines("dh48"):
-        k, a, result = (int.from_bytes(data, "little") for data in read(line, "scalar", "a", "result"))
+        k, a, result = (
+            int.from_bytes(data, "little") for data in read(line, "scalar", "a", "result")
+        )
         base = kummer.unwrap(kummer.point(a >> 128 * i & 2**128 - 1 for i in range(3)))
         x, *rest = surface.ladder(k % 2**251, base)[0]
         assert sum(int(x / y) << 128 * i for i, y in enumerate(rest)) == result
@@ -110,7 +114,9 @@ def test_keys(path):
         if line["result"]:
             assert VerifyKey(public, **path).verify(signature, message) is None
             continue
-        with pytest.raises(InvalidInputError if "the key" in line["tag"] else InvalidSignatureError):
+        with pytest.raises(
+            InvalidInputError if "the key" in line["tag"] else InvalidSignatureError
+        ):
             VerifyKey(public, **path).verify(signature, message)
 
 
@@ -136,7 +142,13 @@ def test_rare_cases_of_the_recovery(path):
     T = next(T for T in TWO_TORSION if all(KummerPoint.project(T).coordinates) and T)
     third = pow(3, -1, 2 * N)
     cases = [(D, k) for k in (0, 1, N - 2, N - 1, N, N + 1, 2 * N - 1)]
-    cases += [(P, N // 3), (third * P, 3), (third * P, 2), (D + T, N), (P + J(G.curve(1, 0)), N // 5)]
+    cases += [
+        (P, N // 3),
+        (third * P, 3),
+        (third * P, 2),
+        (D + T, N),
+        (P + J(G.curve(1, 0)), N // 5),
+    ]
     for E, k in cases:
         assert KummerPoint.recover(E, *KummerPoint.project(E, **path).ladder(k)) == k * J(E)
     if "cpu" in path:
@@ -161,7 +173,10 @@ def edge_bytes(size):
     return edges(8 * size, *special).map(lambda n: n.to_bytes(size, "little"))
 
 
-@given(edges(251, N), st.lists(edges(127, 2**126, 2**42, 2**84).filter(lambda n: n % P127), min_size=4, max_size=4))
+@given(
+    edges(251, N),
+    st.lists(edges(127, 2**126, 2**42, 2**84).filter(lambda n: n % P127), min_size=4, max_size=4),
+)
 def test_ladder_twins_on_edge_values(k, coordinates):
     """The steps are polynomials, so the point need not lie on the surface."""
     a = kummer.point(coordinates)

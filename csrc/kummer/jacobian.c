@@ -21,8 +21,7 @@ typedef struct {
 static point apply(const fe matrix[4][4], point a, int rows)
 {
     point out = {0};
-    for (int i = 0; i < rows; i++)
-        EACH (j) out.x[i] = add(out.x[i], mul(matrix[i][j], a.x[j]));
+    for (int i = 0; i < rows; i++) EACH(j) out.x[i] = add(out.x[i], mul(matrix[i][j], a.x[j]));
     return out;
 }
 
@@ -51,7 +50,10 @@ static linear product(linear a, linear b, linear u)
 }
 
 /* The other factor of the resultant of a and x^2 + u. */
-static linear conjugate(linear a, linear u) { return (linear){sub(a.c0, mul(a.c1, u.c1)), neg(a.c1)}; }
+static linear conjugate(linear a, linear u)
+{
+    return (linear){sub(a.c0, mul(a.c1, u.c1)), neg(a.c1)};
+}
 static linear scale(linear a, fe c) { return (linear){mul(a.c0, c), mul(a.c1, c)}; }
 static linear sum(linear a, linear b) { return (linear){add(a.c0, b.c0), add(a.c1, b.c1)}; }
 static linear gap(linear a, linear b) { return (linear){sub(a.c0, b.c0), sub(a.c1, b.c1)}; }
@@ -83,7 +85,8 @@ int hecc_kummer_recover_vartime(void *out, const void *bytes, const uint8_t *poi
     if (zero_mask(below) || zero_mask(product(apart, conjugate(apart, u), u).c0)) return false;
     const fe sg = mul(sub(be.c1, twice(mul(dl, al.c1))), hecc_kummer_invert(below));
     const linear v = gap(D.v, product(sum(al, scale(be, sg)), apart, u2));
-    const row result = {{canonical(u2.c0), canonical(u2.c1)}, fe_one(F), {canonical(v.c0), canonical(v.c1)}};
+    const row result = {
+        {canonical(u2.c0), canonical(u2.c1)}, fe_one(F), {canonical(v.c0), canonical(v.c1)}};
     memcpy(out, &result, sizeof result);
     return true;
 }

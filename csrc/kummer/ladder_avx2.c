@@ -29,8 +29,8 @@ INLINE lanes rounder(int i) { return _mm256_set1_pd(0x3p51 * UNIT_OF[i + 1]); }
 
 INLINE vector sized(vector a, double size)
 {
-    LIMB (i)
-        EACH (l) CHECK(__builtin_fabs(a.limb[i][l]) <= size * UNIT_OF[i + 1] / 2);
+    LIMB(i)
+    EACH(l) CHECK(__builtin_fabs(a.limb[i][l]) <= size * UNIT_OF[i + 1] / 2);
     return a;
 }
 
@@ -80,9 +80,9 @@ INLINE vector square(vector a)
 /* For integers below 2^12 and a size below 2^11, what is carried has a size below 2^-18. */
 INLINE vector times_constants(vector a, lanes c)
 {
-    return sized(gather(column_of(0, a.limb[0], c), column_of(1, a.limb[1], c),
-                        column_of(2, a.limb[2], c)),
-                 1.01);
+    return sized(
+        gather(column_of(0, a.limb[0], c), column_of(1, a.limb[1], c), column_of(2, a.limb[2], c)),
+        1.01);
 }
 
 INLINE vector carry(vector a) { return times_constants(a, _mm256_set1_pd(1)); }
@@ -90,7 +90,8 @@ INLINE vector carry(vector a) { return times_constants(a, _mm256_set1_pd(1)); }
 /* The Hadamard transform, with lanes 1 and 2 exchanged. Doing it again puts them back. */
 INLINE vector transform(vector a)
 {
-    LIMB (i) {
+    LIMB(i)
+    {
         lanes v = fused_add(a.limb[i], (lanes){1, -1, 1, -1}, _mm256_permute_pd(a.limb[i], 5));
         a.limb[i] = fused_add(v, (lanes){1, 1, -1, -1}, _mm256_permute2f128_pd(v, v, 1));
     }
@@ -100,7 +101,8 @@ INLINE vector transform(vector a)
 INLINE vector to_lanes(const point *a)
 {
     vector v;
-    EACH (l) {
+    EACH(l)
+    {
         const u128 x = as_integer(a->x[l]);
         v.limb[0][l] = (double)(i64)(x & (((u64)1 << 43) - 1));
         v.limb[1][l] = (double)(i64)(x >> 43 & (((u64)1 << 42) - 1)) * UNIT_OF[1];
@@ -112,7 +114,8 @@ INLINE vector to_lanes(const point *a)
 /* The sum of the limbs is below p in size. With p added it is in range for one fold. */
 INLINE void from_lanes(point *a, vector v)
 {
-    EACH (l) {
+    EACH(l)
+    {
         const u128 x = (u128)(i64)v.limb[0][l] + ((u128)(i64)(v.limb[1][l] * 0x1p-43) << 43) +
                        ((u128)(i64)(v.limb[2][l] * 0x1p-85) << 85);
         a->x[l] = add(as_words(x + (~(u128)0 >> 1)), fe_zero(F));
@@ -127,7 +130,7 @@ OUTLINE void steps(point pair[2], const point *divide, const uint8_t *k)
     for (int bit = SCALAR_BITS - 1; bit >= 0; bit--) {
         const lanes swap = _mm256_castsi256_pd(_mm256_set1_epi64x((i64)swap_mask(k, bit)));
         doubled = transform(doubled), sum = transform(sum);
-        LIMB (i) own.limb[i] = _mm256_blendv_pd(doubled.limb[i], sum.limb[i], swap);
+        LIMB(i) own.limb[i] = _mm256_blendv_pd(doubled.limb[i], sum.limb[i], swap);
         sum = transform(times_constants(sized(product(doubled, sum), 44), dual));
         doubled = transform(times_constants(sized(square(own), 44), dual));
         sum = carry(sized(product(sized(square(sum), 44), inverse), 115));

@@ -14,7 +14,7 @@ typedef struct {
 } point;
 
 static const int IDENTITY[4] UNUSED = {11, -22, -19, -3};
-static const int E[4] UNUSED = {114, -57, -66, -418};         /* proportional to 1/IDENTITY */
+static const int E[4] UNUSED = {114, -57, -66, -418};        /* proportional to 1/IDENTITY */
 static const int E_DUAL[4] UNUSED = {-833, 2499, 1617, 561}; /* and to 1/hadamard(IDENTITY) */
 
 /* All ones if the bit is set. The compiler cannot see that it has only two values, and so cannot
@@ -72,7 +72,7 @@ INLINE point point_read(const uint8_t *bytes)
 
 INLINE void point_write(uint8_t *bytes, point a)
 {
-    EACH (i) a.x[i] = canonical(a.x[i]);
+    EACH(i) a.x[i] = canonical(a.x[i]);
     memcpy(bytes, &a, sizeof a);
 }
 
@@ -95,7 +95,8 @@ INLINE u64 swap_mask(const uint8_t *k, int i)
 
 INLINE void swap_pair(point pair[2], u64 mask)
 {
-    EACH (i) {
+    EACH(i)
+    {
         const fe first = pair[0].x[i], second = pair[1].x[i];
         pair[0].x[i] = choose(mask, second, first), pair[1].x[i] = choose(mask, first, second);
     }

@@ -33,7 +33,8 @@ static int read_key_vartime(uint8_t *out, const uint8_t *compressed)
     if (!hecc_kummer_decompress_vartime(out, compressed)) return HECC_KUMMER_NO_POINT;
     const point a = point_read(out);
     if (hecc_kummer_has_zero_vartime(&a)) return HECC_KUMMER_ZERO_COORDINATE;
-    EACH (shift) {
+    EACH(shift)
+    {
         int same = 1;
         for (int i = 1; i < 4 && same; i++)
             same = !!zero_mask(
@@ -97,7 +98,8 @@ int hecc_kummer_check_vartime(const uint8_t *compressed)
 int hecc_kummer_verify_vartime(const uint8_t *key, const uint8_t *signature, const uint8_t *hash,
                                int cpu)
 {
-    uint8_t Q[sizeof(point)], R[sizeof Q], base[sizeof Q], first[2 * sizeof Q], second[2 * sizeof Q];
+    uint8_t Q[sizeof(point)], R[sizeof Q], base[sizeof Q], first[2 * sizeof Q],
+        second[2 * sizeof Q];
     const scalar s = scalar_reduce(signature + 32, 32), h = scalar_reduce(hash, 64);
     if (memcmp(&s, signature + 32, sizeof s) || !(s.w[0] | s.w[1] | s.w[2] | s.w[3])) return false;
     if (read_key_vartime(Q, key) || !hecc_kummer_decompress_vartime(R, signature)) return false;

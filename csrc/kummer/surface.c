@@ -27,8 +27,8 @@ fe hecc_kummer_invert(fe a)
 OUTLINE point convolve(const int c[4], const point *a)
 {
     point out = {0};
-    EACH (i)
-        EACH (j) out.x[i] = add(out.x[i], times(a->x[j], c[i ^ j]));
+    EACH(i)
+    EACH(j) out.x[i] = add(out.x[i], times(a->x[j], c[i ^ j]));
     return out;
 }
 
@@ -53,7 +53,7 @@ void hecc_kummer_ladder(uint8_t *out, const uint8_t *k, const uint8_t *base, UNU
     const point divide = {
         {mul(a.x[1], right), mul(a.x[0], right), mul(left, a.x[3]), mul(left, a.x[2])}};
     point pair[2] = {[1] = a};
-    EACH (i) pair[0].x[i] = small(IDENTITY[i]);
+    EACH(i) pair[0].x[i] = small(IDENTITY[i]);
     void (*steps)(point *, const point *, const uint8_t *) = hecc_kummer_steps_portable;
 #ifdef HAVE_X86
     if (hecc_kummer_cpu_used(cpu)) steps = hecc_kummer_steps_avx2;
@@ -70,15 +70,24 @@ typedef struct {
 
 OUTLINE quadratic quadratic_at(fe l1, fe l2, u64 t)
 {
-    enum { Q0 = 3575, Q1 = 9625, Q2 = 4625, Q3 = 12259, Q4 = 11275, Q5 = 7475, Q6 = 6009, Q7 = 43991 };
+    enum {
+        Q0 = 3575,
+        Q1 = 9625,
+        Q2 = 4625,
+        Q3 = 12259,
+        Q4 = 11275,
+        Q5 = 7475,
+        Q6 = 6009,
+        Q7 = 43991
+    };
     const fe zero = fe_zero(F), one = {t & 1, 0};
     const fe s1 = mul(l1, l1), s2 = mul(l2, l2), both = mul(l1, l2), both_t = choose(t, both, zero);
     const fe line = choose(t, sub(times(l1, Q0), times(l2, Q1)), zero);
     const fe k2 = sub(add3(times(s1, Q5 * Q5), times(s2, Q3 * Q3), times(one, Q4 * Q4)),
                       times(add(times(both, Q2), line), 2 * Q3));
     const fe cubic = sub(times(mul(add(s1, one), l2), Q0), times(mul(add(s2, one), l1), Q1));
-    const fe k3 = sub(times(add(cubic, times(choose(t, add(s1, s2), zero), Q2)), Q3),
-                      times(both_t, Q6 * Q7));
+    const fe k3 =
+        sub(times(add(cubic, times(choose(t, add(s1, s2), zero), Q2)), Q3), times(both_t, Q6 * Q7));
     const fe mixed = mul(both_t, add(sub(times(l2, Q0), times(l1, Q1)), small(Q2)));
     const fe k4 = add(choose(t, add(times(s1, Q3 * Q3), times(s2, Q5 * Q5)), zero),
                       sub(times(mul(both, both), Q4 * Q4), times(mixed, 2 * Q3)));
@@ -136,12 +145,12 @@ int hecc_kummer_related_vartime(const uint8_t *a, const uint8_t *b, const uint8_
     const point P = hadamard(point_read(a)), Q = hadamard(point_read(b));
     const point R = hadamard(point_read(c));
     point left, right, B = {0};
-    EACH (i) left.x[i] = times(mul(P.x[i], P.x[i]), E_DUAL[i]);
-    EACH (i) right.x[i] = times(mul(Q.x[i], Q.x[i]), E_DUAL[i]);
-    EACH (i)
-        EACH (j) B.x[i] = add(B.x[i], mul(left.x[i ^ j], right.x[j]));
+    EACH(i) left.x[i] = times(mul(P.x[i], P.x[i]), E_DUAL[i]);
+    EACH(i) right.x[i] = times(mul(Q.x[i], Q.x[i]), E_DUAL[i]);
+    EACH(i)
+    EACH(j) B.x[i] = add(B.x[i], mul(left.x[i ^ j], right.x[j]));
     B = convolve((const int[]){-4697, 5951, 5753, -1991}, &B);
-    EACH (i) B.x[i] = times(B.x[i], m[i]);
+    EACH(i) B.x[i] = times(B.x[i], m[i]);
 
     static const int pairs[6][4] = {{0, 1, 2, 3}, {0, 2, 1, 3}, {0, 3, 1, 2},
                                     {1, 2, 0, 3}, {1, 3, 0, 2}, {2, 3, 0, 1}};

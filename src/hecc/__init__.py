@@ -1,13 +1,18 @@
 """Arithmetic on Jacobians of hyperelliptic curves over finite fields.
 
-The names in `__all__` and their documented members are the public interface. The submodules and
-the constructors of the types that hecc returns are private.
+The public interface is the names in `__all__`, the same in each submodule in `_SUBMODULES`,
+ and their documented members. Other submodules, and the constructors of the types that
+hecc returns, are private.
 
 >>> C = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11)
 >>> D = C.jacobian()("x^2 + 1", "1")
 >>> 2 * D
 (x^2 + 7*x, 3*x + 10)
 """
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+from typing import Any as _Any
 
 from .algebra.counting import OperationCount, count_operations
 from .algebra.field import FieldElement, FiniteField
@@ -26,9 +31,19 @@ from .curves.infrastructure import Ideal, Infrastructure
 from .curves.jacobian import Jacobian
 from .curves.maps import CurveMap
 from .curves.point import Point
-from .errors import HeccError, InvalidInputError, OutOfReachError, UnsupportedError
+from .errors import (
+    HeccError,
+    InvalidInputError,
+    InvalidSignatureError,
+    OutOfReachError,
+    UnsupportedError,
+)
 from .native.library import cpu_features
 from .orders.polynomial import IntegerPolynomial
+
+if _TYPE_CHECKING:
+    from . import kummer as kummer
+    from . import protocols as protocols
 
 __version__ = "0.1.0"
 
@@ -48,6 +63,7 @@ __all__ = [
     "Infrastructure",
     "IntegerPolynomial",
     "InvalidInputError",
+    "InvalidSignatureError",
     "Jacobian",
     "OperationCount",
     "OutOfReachError",
@@ -63,3 +79,15 @@ __all__ = [
     "named_curves",
     "security",
 ]
+
+_SUBMODULES = ("kummer", "protocols")  # public, and loaded on first use
+
+
+def __getattr__(name: str) -> _Any:
+    if name in _SUBMODULES:
+        return _import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted([*__all__, *_SUBMODULES, "__version__"])

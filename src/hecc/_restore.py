@@ -53,3 +53,15 @@ def attack(name: str, bits: float | None, reason: str) -> Any:
 
 def security_report(attacks: tuple[Any, ...], verdict_1998: str) -> Any:
     return import_module("hecc").SecurityReport(attacks, verdict_1998)
+
+
+def verify_key(public: bytes) -> Any:
+    return import_module("hecc.kummer").VerifyKey(public)
+
+
+def kummer_point(data: bytes) -> Any:
+    return import_module("hecc.kummer").KummerPoint.from_bytes(data)
+
+
+def public_key(kind: str, data: bytes, group: Any) -> Any:
+    return getattr(import_module("hecc.protocols"), kind).from_bytes(data, group)

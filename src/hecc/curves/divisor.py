@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
+from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement
 from ..algebra.polynomial import Polynomial
 from ..engines.engine import Raw
 from ..errors import InvalidInputError, UnsupportedError, as_integer, in_range, one_of
 from ..limits import MAX_WIDTH
+from ..models.encoding import encode
 from ..models.model import Divisor
 from ..reference.scalar import best_width
 from .orders import class_order
@@ -203,6 +205,17 @@ class DivisorClass:
         u, v, n = self._divisor()
         stored: dict[str, Any] = {"u": u.to_integers(), "v": v.to_integers()}
         return stored | {"n": n} if self._jacobian.curve.model == "real" else stored
+
+    @uncounted()
+    def to_bytes(self, compressed: bool = False) -> bytes:
+        """Canonical bytes, which `J.from_bytes` reads. Compressed, they are u and a few bits.
+
+        >>> D = named_curve("gaudry-schost").generator
+        >>> len(D.to_bytes()), len(D.to_bytes(compressed=True))
+        (65, 33)
+        """
+        jacobian = self._jacobian
+        return encode(jacobian._model, jacobian._engine.row(self._raw), bool(compressed))
 
     def __iter__(self) -> Iterator[Any]:
         """Unpack as `u, v = D`, and on a real model as `u, v, n = D`."""

@@ -13,9 +13,18 @@ from ..algebra.polynomial import Polynomial
 from ..engines import table
 from ..engines.engine import Raw
 from ..engines.sampling import random_class
-from ..errors import InvalidInputError, UnsupportedError, as_integer, brief, entry, wrong_type
+from ..errors import (
+    InvalidInputError,
+    UnsupportedError,
+    as_integer,
+    brief,
+    byte_string,
+    entry,
+    wrong_type,
+)
 from ..limits import MAX_DEGREE, MAX_TABLE_BYTES
 from ..models.divisors import semi_reduced, with_n
+from ..models.encoding import decode
 from ..models.model import Divisor
 from ..reference.cantor import compose
 from ..text.reading import read_class
@@ -197,6 +206,12 @@ class Jacobian(Structure):
         ring = self._model.field.polynomial_ring()
         u, v = (ring.from_integers(entry(stored, key, "the class")) for key in "uv")
         return self._from_polynomials(u, v, stored.get("n") if self._model.kind == "real" else None)
+
+    @uncounted()
+    def from_bytes(self, data: bytes) -> DivisorClass:
+        """Undo `D.to_bytes`, plain or compressed. Any other bytes are refused."""
+        self._require_classes()
+        return self._class(decode(self._model, byte_string(data, "an encoded class")))
 
     @cached_property
     def _zero(self) -> DivisorClass:

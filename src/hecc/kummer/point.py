@@ -9,7 +9,15 @@ from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement
 from ..catalog.named import named_curve
 from ..curves.divisor import DivisorClass, as_scalar
-from ..errors import InvalidInputError, as_integer, as_list, brief, byte_string, in_range, wrong_type
+from ..errors import (
+    InvalidInputError,
+    as_integer,
+    as_list,
+    brief,
+    byte_string,
+    in_range,
+    wrong_type,
+)
 from ..models.model import Divisor
 from ..reference import kummer, kummer_jacobian, qdsa
 from .backends import surface_for
@@ -43,7 +51,9 @@ class KummerPoint:
         self._surface = surface_for(backend, cpu, secret=False)
         a = tuple(map(kummer.F._coefficient, as_list(coordinates, "the coordinates")))
         if len(a) != 4 or not any(a):
-            raise InvalidInputError(f"a point has four coordinates, not all zero, unlike {brief(a)}")
+            raise InvalidInputError(
+                f"a point has four coordinates, not all zero, unlike {brief(a)}"
+            )
         self._point = kummer.normalised(a)
         copy = self._surface.decompress(self._surface.compress(a))
         if copy is None or kummer.normalised(copy) != self._point:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, reduce
 from itertools import chain
 from typing import Any
 
@@ -119,6 +120,13 @@ class KummerGroup(NativeGroup):
                 check(lib.hecc_import(self.handle, out, row, 1, ffi.new("size_t *")))
                 return out
         return super().multiply(a, k)
+
+    def straus(self, terms: Sequence[tuple[int, Record]], width: int, coordinates: str) -> Record:
+        """A few ladders are faster even than shared doublings."""
+        longest = max(k.bit_length() for k, _ in terms)
+        if width or coordinates != "auto" or active or longest < len(terms) * self._shortest:
+            return super().straus(terms, width, coordinates)
+        return reduce(self.add, [self.multiply(a, k) for k, a in terms])
 
 
 def group_for(model: Model, working: Working, shape: str, features: int) -> KummerGroup | None:

@@ -36,7 +36,9 @@ def matrices() -> tuple[Matrix, Matrix]:
     """The matrix that takes g to a point, and its inverse."""
     lam, mu, nu = _LAMBDA, _MU, _NU
     pairs = (mu, lam + nu), (lam * nu, 1 + mu), (nu, lam + mu), (lam * mu, 1 + nu)
-    forward = tuple((o * m * s, o * m, -o * s, o) for o, (m, s) in zip(IDENTITY, pairs, strict=True))
+    forward = tuple(
+        (o * m * s, o * m, -o * s, o) for o, (m, s) in zip(IDENTITY, pairs, strict=True)
+    )
     rows = [(*row, *(F(int(i == j)) for j in range(4))) for i, row in enumerate(forward)]
     for i in range(4):  # Gauss and Jordan; no pivot of this matrix is zero
         pivot = rows[i] = normalised(rows[i])

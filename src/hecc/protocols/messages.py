@@ -1,0 +1,125 @@
+"""From bytes to classes: a hash into the prime subgroup, and a reversible embedding."""
+
+from __future__ import annotations
+
+from hashlib import shake_256
+from typing import Any
+
+from ..algebra.counting import uncounted
+from ..algebra.field import digits
+from ..catalog.group import Group
+from ..curves.divisor import DivisorClass
+from ..curves.jacobian import Jacobian
+from ..errors import InvalidInputError, UnsupportedError, byte_string, wrong_type
+from ..models.encoding import byte_length, divisor_with_signs, number
+from .derivation import framed
+from .subgroup import subgroup_of
+
+_COUNTER_BITS = 16
+
+
+def _class_over(jacobian: Jacobian, low: list[int], signs: int, n: int = 0) -> DivisorClass | None:
+    model = jacobian._model
+    d = divisor_with_signs(model, model.field.polynomial_ring().from_integers([*low, 1]), signs)
+    return None if d is None else jacobian._class(d._replace(n=n))
+
+
+def _draw(jacobian: Jacobian, seed: bytes) -> DivisorClass | None:
+    """Every u, with each n that it allows, is as likely as any other."""
+    model = jacobian._model
+    g, q = model.genus, model.field.order()
+    degrees = range(g, -1, -2 if model.kind == "inert" else -1)
+    sizes = {d: q**d * (g - d + 1 if model.kind == "real" else 1) for d in degrees}
+    total = sum(sizes.values())
+    drawn = int.from_bytes(shake_256(seed).digest(byte_length(total << g) + 16), "big")
+    signs, ticket = divmod(drawn, total)
+    degree = next(d for d, size in sizes.items() if (ticket := ticket - size) < 0)
+    n, low = divmod(ticket + sizes[degree], q**degree)
+    return _class_over(jacobian, digits(low, q, degree), signs, n)
+
+
+@uncounted()
+def hash_to_group(group: Group, message: bytes, domain: bytes) -> DivisorClass:
+    """A class of the group other than the identity, whose logarithm nobody knows.
+
+    `domain` names the use, and keeps its hashes apart from those of any other. The time taken
+    depends on the message.
+
+    >>> G = named_curve("gaudry-schost")
+    >>> D = hecc.protocols.hash_to_group(G, b"message", domain=b"an example")
+    >>> D == 0, G.order * D == 0
+    (False, True)
+    """
+    subgroup, message = subgroup_of(group), byte_string(message, "the message")
+    if not (domain := byte_string(domain, "the domain")):
+        raise InvalidInputError("the domain must not be empty")
+    if not subgroup.is_alone:
+        raise UnsupportedError(
+            "the group's order divides its cofactor, so no multiple leads into it"
+        )
+    seed = shake_256(framed(b"hecc hash", subgroup.fingerprint, domain, message)).digest(64)
+    found: list[DivisorClass] = []
+    for counter in range(1 << _COUNTER_BITS):
+        if (d := _draw(subgroup.jacobian, seed + counter.to_bytes(2, "big"))) is not None:
+            found.append(d)
+        if len(found) == 2 and (result := group.cofactor * (found.pop() + found.pop())):
+            return result  # a sum of two is closer to uniform than one
+    raise UnsupportedError("this curve has too few classes for a hash to find one")
+
+
+def _jacobian_of(value: Any) -> Jacobian:
+    jacobian = value.jacobian if isinstance(value, Group) else value
+    if not isinstance(jacobian, Jacobian):
+        raise wrong_type("the first argument", "a Jacobian or a Group", value)
+    jacobian._require_classes()
+    return jacobian
+
+
+def message_capacity(jacobian: Jacobian | Group) -> int:
+    """The most bytes that `embed_message` takes. A Jacobian below 2^17 classes has no room at all.
+
+    >>> hecc.protocols.message_capacity(named_curve("sutherland-g3-61"))
+    20
+    """
+    model = _jacobian_of(jacobian)._model
+    bits: int = (model.field.order() ** model.genus).bit_length() - 2 - _COUNTER_BITS
+    if bits < 0:
+        raise InvalidInputError("this Jacobian is too small for a message: it needs q^g >= 2^17")
+    return bits // 8
+
+
+@uncounted()
+def embed_message(jacobian: Jacobian | Group, message: bytes) -> DivisorClass:
+    """A class whose u spells the message, for teaching and puzzles. It hides nothing, and it lies
+    in the whole Jacobian, not in a prime subgroup.
+
+    >>> D = hecc.protocols.embed_message(named_curve("sutherland-g3-61"), b"flag{genus3}")
+    >>> hecc.protocols.extract_message(D)
+    b'flag{genus3}'
+    """
+    own, message = _jacobian_of(jacobian), byte_string(message, "the message")
+    if len(message) > (capacity := message_capacity(own)):
+        raise InvalidInputError(f"the message has {len(message)} bytes, and {capacity} fit")
+    start = int.from_bytes(b"\1" + message, "big") << _COUNTER_BITS
+    for n in range(start, start + (1 << _COUNTER_BITS)):
+        if (
+            d := _class_over(own, digits(n, own.curve.field.order(), own.curve.genus), 0)
+        ) is not None:
+            return d
+    raise InvalidInputError("no class of this Jacobian spells the message")
+
+
+def extract_message(d: DivisorClass) -> bytes:
+    """Undo `embed_message`. It reads u alone, and does not authenticate.
+
+    >>> hecc.protocols.extract_message(named_curve("gaudry-schost").jacobian.zero())
+    Traceback (most recent call last):
+    hecc.errors.InvalidInputError: the class spells no message
+    """
+    if not isinstance(d, DivisorClass):
+        raise wrong_type("the argument", "a divisor class", d)
+    curve, (*low, _) = d.parent().curve, d.u.to_integers()
+    n = number(low, curve.field.order()) >> _COUNTER_BITS
+    if len(low) < curve.genus or n.bit_length() % 8 != 1:
+        raise InvalidInputError("the class spells no message")
+    return n.to_bytes(byte_length(n), "big")[1:]
