@@ -89,7 +89,7 @@ def test_causes_are_named():
         ([2, 10, 1, 5, 0], "above its degree"),
         ([2, 10, 0, 5, 1], "above its degree"),
         ([10, 0, 10, 10, 6], "spare bit"),
-        ([4, 0, 10, 10, 7], "not on the curve"),
+        ([4, 0, 10, 10, 8], "not on the curve"),
         ([3, 9, 0], "not on the curve"),
         ([], "5 bytes, not 0"),
     ]:

@@ -66,7 +66,7 @@ def test_hkdf_on_the_first_case_of_rfc_5869():
     [
         (  # A.1, where the first two candidates are too large
             0x4000000000000000000020108A2E0CC0D99F8A5EF,
-            0x09A4D6792295A7F730FC3F2B49CBC0E62E862272F,
+            0x09A4D6792295A7F730FC3F2B49CBC0F62E862272F,
             "sha256",
             0x23AF4074C90A02B3FE61D286D5C87F425E6BDD81B,
         ),
@@ -94,7 +94,9 @@ def test_signatures(name):
     R = sum(c.to_integer() * q**i for i, c in enumerate(u)) % r
     s = ((int.from_bytes(digest, "big") >> 256 - r.bit_length()) + 987654 * R) * pow(k, -1, r) % r
     assert signature == encoded(R, s)
-    assert public.verify(signature, b"m") is public.verify(encoded(R, r - s), b"m") is None
+    assert public.verify(signature, b"m") is None
+    if G.curve.model != "real" or G.curve.genus % 2 == 0:  # D and -D have the same u
+        assert public.verify(encoded(R, r - s), b"m") is None
 
     wrong = [encoded(*pair) for pair in [(0, s), (R, 0), (r, s), (R, r), (R, s ^ 1), (R ^ 1, s)]]
     for other in [*wrong, signature[:-1], signature + b"\0", b"", key.sign(b"n")]:

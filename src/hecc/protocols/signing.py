@@ -51,8 +51,8 @@ class PublicKey(PublicBase):
     _KIND = 2
 
     def verify(self, signature: bytes, message: bytes) -> None:
-        """Return nothing, or raise `InvalidSignatureError`. Anyone can turn a valid signature into
-        a second one for the same message.
+        """Return nothing, or raise `InvalidSignatureError`. On most curves anyone can turn a
+        valid signature into a second one for the same message.
         """
         subgroup, signature = self._subgroup, byte_string(signature, "the signature")
         order, size, jacobian = subgroup.order, subgroup.scalar_bytes, subgroup.jacobian

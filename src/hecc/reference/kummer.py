@@ -45,7 +45,7 @@ def _convolve(c: Sequence[FieldElement | int], a: Point) -> Point:
 
 def normalised(a: Point) -> Point:
     """With the first coordinate that is not zero made 1."""
-    return _times(a, (next(x for x in a if x).inverse(),) * 4)
+    return _times(a, (next(x for x in a if x).inverse(),) * len(a))
 
 
 def unwrap(w: Point) -> Point:
