@@ -12,6 +12,7 @@ flags += has_clmul ? ['-DHAVE_CLMUL'] : []
 flags += has_wide_clmul ? ['-DHAVE_WIDE_CLMUL'] : []
 flags += get_option('checking') ? ['-DHECC_CHECKING'] : []
 exact_doubles = ['-mfma', '-fno-fast-math', '-ffp-contract=off']
+scheduled = cc.get_supported_arguments('-fschedule-insns', '-fsched-pressure') # loads come early
 
 needs = {
   'portable': ['-DUNIT_CPU=0'],
@@ -37,7 +38,7 @@ units = [
   ['p127_adx', 'kernel.c', 'field/p127.h', 'adx', []],
   ['montgomery2', 'kernel.c', 'field/montgomery2.h', 'portable', []],
   ['montgomery2_adx', 'kernel.c', 'field/montgomery2.h', 'adx', []],
-  ['montgomery4_adx', 'kernel.c', 'field/montgomery4.h', 'adx', []],
+  ['montgomery4_adx', 'kernel.c', 'field/montgomery4.h', 'adx', scheduled],
   ['binary64', 'kernel.c', 'field/binary64.h', 'clmul', []],
   ['binary128', 'kernel.c', 'field/binary128.h', 'clmul', []],
   ['called4', 'kernel.c', 'field/called.h', 'portable', ['-DFE_WORDS=4']],

@@ -59,7 +59,7 @@ def _exchanges(bench: Bench, title: str, q: int, bits: int, printed: float) -> N
     secrets, contenders = random_scalars(bits, 8), {}
     for name, (model, setting) in SETTINGS.items():
         C = random_curve(q, 2, model)
-        point = C.random_point(seed=1) if model == "imaginary" else None
+        point = C.jacobian("native")(C.random_point(seed=1)) if model == "imaginary" else None
         party = partial(TextbookExchange, C.jacobian("native"), setting=setting, point=point)
         parties, peer = [party(k) for k in secrets], party(secrets[0] // 3).public
         contenders[f"fixed {name}"] = Work(lambda f=party: [f(k) for k in secrets], len(secrets))

@@ -1,6 +1,6 @@
 /* GF(p) for any odd prime of four words, on x86-64 with mulx, adcx and adox. An element is
- * a*2^256 mod p, from 0 to p - 1. Sums are in line. A sum of up to four products is one call, which
- * interleaves them with one reduction; in line, a formula would not fit the CPU's cache. */
+ * a*2^256 mod p, from 0 to p - 1. Sums are in line. A sum of up to four products is one call, with
+ * one reduction; in line, a formula would not fit the CPU's cache. */
 #include "field/field.h"
 
 #define FE_WORDS 4
@@ -80,16 +80,31 @@ INLINE void first_row(u64 *t, const u64 *a, u64 b)
             : "cc");
 }
 
-/* t += a*b, on six words. */
-INLINE void add_row(u64 *t, const u64 *a, u64 b)
+#define ROW                                                                     \
+    "xor %k[low], %k[low]\n\t"                                                  \
+    "mulx (%[a]), %[low], %[high]\n\tadox %[low], %0\n\tadcx %[high], %1\n\t"   \
+    "mulx 8(%[a]), %[low], %[high]\n\tadox %[low], %1\n\tadcx %[high], %2\n\t"  \
+    "mulx 16(%[a]), %[low], %[high]\n\tadox %[low], %2\n\tadcx %[high], %3\n\t" \
+    "mulx 24(%[a]), %[low], %[high]\n\tadox %[low], %3\n\t"                     \
+    "mov $0, %k[low]\n\tadox %[low], %[high]\n\t"
+
+/* t += a*b, on four words. Returns the fifth. */
+INLINE u64 short_row(u64 *t, const u64 *a, u64 b)
 {
     u64 low, high;
-    __asm__("xor %k[low], %k[low]\n\t"
-            "mulx (%[a]), %[low], %[high]\n\tadox %[low], %0\n\tadcx %[high], %1\n\t"
-            "mulx 8(%[a]), %[low], %[high]\n\tadox %[low], %1\n\tadcx %[high], %2\n\t"
-            "mulx 16(%[a]), %[low], %[high]\n\tadox %[low], %2\n\tadcx %[high], %3\n\t"
-            "mulx 24(%[a]), %[low], %[high]\n\tadox %[low], %3\n\t"
-            "mov $0, %k[low]\n\tadox %[low], %[high]\n\tadc %[high], %4\n\tadc $0, %5"
+    __asm__(ROW "adc $0, %[high]"
+            : "+&r"(t[0]), "+&r"(t[1]), "+&r"(t[2]),
+              "+&r"(t[3]), [low] "=&r"(low), [high] "=&r"(high)
+            : "d"(b), [a] "r"(a), "m"(*(const u64(*)[4])a)
+            : "cc");
+    return high;
+}
+
+/* The same on six words. */
+INLINE void long_row(u64 *t, const u64 *a, u64 b)
+{
+    u64 low, high;
+    __asm__(ROW "adc %[high], %4\n\tadc $0, %5"
             : "+&r"(t[0]), "+&r"(t[1]), "+&r"(t[2]), "+&r"(t[3]), "+&r"(t[4]),
               "+&r"(t[5]), [low] "=&r"(low), [high] "=&r"(high)
             : "d"(b), [a] "r"(a), "m"(*(const u64(*)[4])a)
@@ -101,20 +116,56 @@ typedef struct {
     u64 factors[4][2][4];
 } operands;
 
-/* The sum is at most n*p^2, so the reduced sum is below (n + 1)*p. It replaces the first factor. */
+/* t is at most n*p^2, on nine words. Its low half is reduced apart, to at most p, which keeps the
+ * chain of dependent products short. The total is below (n + 1)*p, and replaces the first factor.
+ */
+INLINE void reduce_wide(const hecc_field *F, operands *x, const u64 *t, int n)
+{
+    u64 low[8] = {t[0], t[1], t[2], t[3]}, top;
+    UNROLLED_FOR (int i = 0; i < 4; i++)
+        low[i + 4] = short_row(low + i, F->p, low[i] * -F->p_inverse);
+    fe result = fe_get(F, low + 4), high = fe_get(F, t + 4);
+    CHAIN("add", "adc", result, high, top);
+    top = t[8] - top;
+    UNROLLED_FOR (int j = 0; j < n; j++) result = take_p(F, result, &top);
+    CHECK(top == 0);
+    fe_put(F, x->factors[0][0], result);
+}
+
 INLINE void sum_of_products(const hecc_field *F, operands *x, int n)
 {
-    const u64 inverse = -F->p_inverse;
     u64 t[9] = {0};
     first_row(t, x->factors[0][0], x->factors[0][1][0]);
-    UNROLLED_FOR (int i = 0; i < 4; i++) {
-        UNROLLED_FOR (int j = !i; j < n; j++) add_row(t + i, x->factors[j][0], x->factors[j][1][i]);
-        add_row(t + i, F->p, t[i] * inverse);
-    }
-    fe result = fe_get(F, t + 4);
-    UNROLLED_FOR (int j = 0; j < n; j++) result = take_p(F, result, &t[8]);
-    CHECK(t[8] == 0);
-    fe_put(F, x->factors[0][0], result);
+    UNROLLED_FOR (int i = 0; i < 4; i++)
+        UNROLLED_FOR (int j = !i; j < n; j++) {
+            if (n == 1) t[i + 4] = short_row(t + i, x->factors[j][0], x->factors[j][1][i]);
+            else long_row(t + i, x->factors[j][0], x->factors[j][1][i]);
+        }
+    reduce_wide(F, x, t, n);
+}
+
+/* Six products, doubled on one carry chain while the four squares come in on the other. */
+OUTLINE void square_of(const hecc_field *F, operands *x)
+{
+    u64 t[9] = {0}, low, high;
+    __asm__("mov (%[a]), %%rdx\n\tmulx 8(%[a]), %1, %2\n\tmulx 16(%[a]), %[low], %3\n\t"
+            "add %[low], %2\n\tmulx 24(%[a]), %[low], %4\n\tadc %[low], %3\n\t"
+            "mov 24(%[a]), %%rdx\n\tmulx 8(%[a]), %[low], %5\n\tadc %[low], %4\n\t"
+            "mulx 16(%[a]), %[low], %6\n\tadc %[low], %5\n\tadc $0, %6\n\t"
+            "mov 8(%[a]), %%rdx\n\tmulx 16(%[a]), %[low], %[high]\n\t"
+            "add %[low], %3\n\tadc %[high], %4\n\tadc $0, %5\n\tadc $0, %6\n\txor %k7, %k7\n\t"
+            "mov (%[a]), %%rdx\n\tmulx %%rdx, %0, %[high]\n\tadcx %1, %1\n\tadox %[high], %1\n\t"
+            "mov 8(%[a]), %%rdx\n\tmulx %%rdx, %[low], %[high]\n\t"
+            "adcx %2, %2\n\tadox %[low], %2\n\tadcx %3, %3\n\tadox %[high], %3\n\t"
+            "mov 16(%[a]), %%rdx\n\tmulx %%rdx, %[low], %[high]\n\t"
+            "adcx %4, %4\n\tadox %[low], %4\n\tadcx %5, %5\n\tadox %[high], %5\n\t"
+            "mov 24(%[a]), %%rdx\n\tmulx %%rdx, %[low], %[high]\n\t"
+            "adcx %6, %6\n\tadox %[low], %6\n\tadcx %7, %7\n\tadox %[high], %7"
+            : "=&r"(t[0]), "=&r"(t[1]), "=&r"(t[2]), "=&r"(t[3]), "=&r"(t[4]), "=&r"(t[5]),
+              "=&r"(t[6]), "=&r"(t[7]), [low] "=&r"(low), [high] "=&r"(high)
+            : [a] "r"(x)
+            : "rdx", "cc", "memory");
+    reduce_wide(F, x, t, 1);
 }
 
 OUTLINE void sum_of_1(const hecc_field *F, operands *x) { sum_of_products(F, x, 1); }
@@ -124,15 +175,17 @@ OUTLINE void sum_of_4(const hecc_field *F, operands *x) { sum_of_products(F, x, 
 
 typedef struct {
     fe a[4], b[4];
-    int n;
+    int n; /* or 0 for the square of a[0] */
 } fw;
 
 INLINE fe fw_reduce(const hecc_field *F, const fw *w)
 {
     operands x;
+    if (!w->n) fe_put(F, x.factors[0][0], w->a[0]), square_of(F, &x);
     UNROLLED_FOR (int j = 0; j < 4; j++)
         if (j < w->n) fe_put(F, x.factors[j][0], w->a[j]), fe_put(F, x.factors[j][1], w->b[j]);
-    (w->n == 1 ? sum_of_1 : w->n == 2 ? sum_of_2 : w->n == 3 ? sum_of_3 : sum_of_4)(F, &x);
+    if (w->n)
+        (w->n == 1 ? sum_of_1 : w->n == 2 ? sum_of_2 : w->n == 3 ? sum_of_3 : sum_of_4)(F, &x);
     return fe_get(F, x.factors[0][0]);
 }
 
@@ -140,11 +193,12 @@ INLINE void fw_set(UNUSED const hecc_field *F, fw *w, fe a, fe b)
 {
     w->a[0] = a, w->b[0] = b, w->n = 1;
 }
-INLINE void fw_set_square(const hecc_field *F, fw *w, fe a) { fw_set(F, w, a, a); }
-INLINE void fw_zero(const hecc_field *F, fw *w) { fw_set_square(F, w, fe_zero(F)); }
+INLINE void fw_set_square(const hecc_field *F, fw *w, fe a) { fw_set(F, w, a, a), w->n = 0; }
+INLINE void fw_zero(const hecc_field *F, fw *w) { fw_set(F, w, fe_zero(F), fe_zero(F)); }
 
 INLINE void fw_add(const hecc_field *F, fw *w, fe a, fe b)
 {
+    if (w->n == 0) w->n = 1;
     if (w->n == 4) fw_set(F, w, fw_reduce(F, w), fe_one(F));
     w->a[w->n] = a, w->b[w->n] = b, w->n++;
 }

@@ -1,5 +1,6 @@
 /* Genus 2 without inversions. Twin of reference/genus2_jacobian.py.
- * A state is a0, a1, b0, b1, z, w, w^2 and, in characteristic 2, the scaled h0, h1, h2, f2, f3. */
+ * A state is a0, a1, b0, b1, z, w, w^2 and the scaled h0, h1, h2, f2, f3. In odd characteristic the
+ * reference scales f2 and f3 anew in each doubling; carrying them saves two products there. */
 
 enum { G2_Z = 4, G2_W, G2_WW, G2_H0, G2_H1, G2_H2, G2_F2, G2_F3 };
 
@@ -29,10 +30,13 @@ INLINE rescaled genus2_rescale(const hecc_field *F, fe *state, quotient s)
 
 INLINE void genus2_jacobian_finish(const hecc_field *F, fe *state, const rescaled *x, fz p1, fz p0)
 {
+    fz f2 = mul(load(state[G2_F2]), x->ss);
+    state[G2_F3] = keep(mul(load(state[G2_F3]), x->s4));
     p1 = load(keep(p1)), p0 = load(keep(p0));
     fz y1 = sub(x->a1, p1), y0 = sub(x->a0, p0);
     state[2] = keep(fused(y1, p0, minus(x->t, y0), minus(load(state[2]), x->g5)));
     state[3] = keep(sub(mul(y1, sub(p1, x->t)), add(y0, x->b1)));
+    state[G2_F2] = keep(mul(f2, x->s4));
     state[0] = keep(p0), state[1] = keep(p1);
 }
 
@@ -81,12 +85,10 @@ static void genus2_affine(const hecc_field *F, fe *out, const fe *state, fe inve
 static bool genus2_jacobian_double(const hecc_group *restrict G, void *restrict memory)
 {
     const hecc_field *F = &G->field;
-    const curve *C = G->batch.curve;
     fe *a = memory;
     FIRST_OPERAND;
-    fz zz = sqr(load(a[G2_Z])), square = sqr(a1), z4 = sqr(zz), ww = load(a[G2_WW]);
-    fz k = sub(add(mul(load(C->f[3]), z4), square), twice(a0));
-    fz low = fused(mul(load(C->f[2]), zz), z4, plus(a1, sub(twice(a0), k)));
+    fz square = sqr(a1), ww = load(a[G2_WW]), k = sub(add(load(a[G2_F3]), square), twice(a0));
+    fz low = add(load(a[G2_F2]), mul(a1, sub(twice(a0), k)));
     fz e1 = mul(ww, add(k, twice(square))), e0 = fused(ww, low, minus(b1, b1));
     quotient s = solve(F, e1, e0, twice(b1), twice(b0), a1, a0);
     if (unlikely(is_rare(F, s))) return false;

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .point import Point
 
 _METHODS = ("auto", "binary", "naf", "window", "double-base", "frobenius")
+_new = object.__new__
 _COORDINATES = ("auto", "affine", "projective")
 
 
@@ -88,7 +89,9 @@ class DivisorClass:
         jacobian = self._jacobian
         if isinstance(other, DivisorClass):
             raw = other._raw if other._jacobian is jacobian else jacobian._raw_of(other)
-            return DivisorClass(jacobian, jacobian._engine.add(self._raw, raw))
+            total = _new(DivisorClass)  # __init__ would cost half as much as the C
+            total._jacobian, total._raw = jacobian, jacobian._engine.add(self._raw, raw)
+            return total
         return self if is_integer_zero(other) else NotImplemented
 
     __radd__ = __add__

@@ -25,7 +25,7 @@ class TextbookExchange:
     it is not constant time, checks no subgroup and derives no key.
 
     Making it is the fixed-base multiplication, and `shared` the variable-base one. On an imaginary
-    curve the base is the class of `point`, by default a fixed one. On a real curve it is
+    curve the base is `point`, a point or its class, by default a fixed one. On a real curve it is
     inf+ - inf-, in the `setting` "jacobian" or "infrastructure". With `track=False`, n and
     distances are ignored as in the paper, and the keys differ once a ladder meets a hole.
 
@@ -42,7 +42,7 @@ class TextbookExchange:
         secret: int,
         *,
         setting: str = "jacobian",
-        point: Point | None = None,
+        point: Point | DivisorClass | None = None,
         track: bool = True,
     ) -> None:
         if not isinstance(jacobian, Jacobian):
@@ -55,7 +55,8 @@ class TextbookExchange:
         self._public: DivisorClass | Ideal
         self._infrastructure: Infrastructure | None = None
         if curve.model == "imaginary" and self._in_jacobian:
-            self._public = _times(self._secret, jacobian(point or _base_point(jacobian)))
+            base = jacobian(_base_point(jacobian) if point is None else point)
+            self._public = _times(self._secret, base)
             return
         with uncounted():
             self._infrastructure = curve.infrastructure(

@@ -71,9 +71,9 @@ class Infrastructure:
 
     def _ideal_in(self, d: DivisorClass, distance: int | None) -> Ideal:
         """The ideal (u, v) of a class (u, v, n) = (distance - c)*B. It falls short by n."""
-        divisor = d._divisor()
-        phi = self._jacobian._class(divisor._replace(n=0)) if divisor.n else d
-        return Ideal(self, phi, None if distance is None else distance - divisor.n)
+        n = self._jacobian._engine.row(d._raw)[-1]
+        phi = self._jacobian._class(d._divisor()._replace(n=0)) if n else d
+        return Ideal(self, phi, None if distance is None else distance - n)
 
     def regulator(self, *, budget: float | None = None) -> int:
         """The distance once round the cycle, which is the order of `base`. See `D.order`."""

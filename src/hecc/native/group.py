@@ -57,6 +57,8 @@ class NativeGroup:
         self.has_projective = bool(lib.hecc_has_projective(self.handle))
         self.step_seconds = 10 * (model.genus + 1) ** 2 * _product_seconds(model.field)
         self.slice_steps = max(8, int(SLICE_SECONDS / self.step_seconds))
+        self._new, self._add, self._subtract = ffi.new, lib.hecc_add, lib.hecc_subtract
+        self._multiply = lib.hecc_multiply  # a look-up in `lib` or `ffi` is slow
         self._record = ffi.typeof(f"uint64_t[{self.words}]")
         self._row = ffi.typeof(f"uint64_t[{row_length(model) * self.integer_words}]")
 
@@ -116,16 +118,16 @@ class NativeGroup:
     def add(self, a: Record, b: Record) -> Record:
         if active:
             refuse_counting()
-        out = ffi.new(self._record)
-        if status := lib.hecc_add(self.handle, out, a, b):
+        out = self._new(self._record)
+        if status := self._add(self.handle, out, a, b):
             raise failure(status)
         return out
 
     def subtract(self, a: Record, b: Record) -> Record:
         if active:
             refuse_counting()
-        out = ffi.new(self._record)
-        if status := lib.hecc_subtract(self.handle, out, a, b):
+        out = self._new(self._record)
+        if status := self._subtract(self.handle, out, a, b):
             raise failure(status)
         return out
 
@@ -133,9 +135,9 @@ class NativeGroup:
         bits = k.bit_length()
         if active or bits > self.slice_steps:
             return self.straus([(k, a)], 0, "auto")
-        out, size = ffi.new(self._record), bits // 8 + 1
+        out, size = self._new(self._record), bits // 8 + 1
         scalar = k.to_bytes(size, "little", signed=True)
-        if status := lib.hecc_multiply(self.handle, out, a, scalar, size):
+        if status := self._multiply(self.handle, out, a, scalar, size):
             raise failure(status)
         return out
 
