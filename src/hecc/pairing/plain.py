@@ -1,0 +1,137 @@
+"""The Tate and Weil pairings on any curve, by Miller's algorithm."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..algebra.counting import uncounted
+from ..algebra.embedding import Embedding, embedding
+from ..algebra.field import FieldElement
+from ..curves.divisor import DivisorClass
+from ..errors import InvalidInputError, brief, in_range, wrong_type
+from ..limits import MAX_FIELD_BITS
+from ..models.model import Divisor, Model
+from ..models.steps import Extension
+from ..models.substitution import minimal
+from ..orders.embedding_degree import small_order
+from ..reference.evaluation import evaluate
+from ..reference.miller import miller_steps
+
+FIRST, SECOND = "the first argument", "the second argument"
+
+
+def require_class(value: Any, what: str) -> None:
+    if not isinstance(value, DivisorClass):
+        raise wrong_type(what, "a divisor class", value)
+
+
+def not_torsion(what: str, n: int) -> InvalidInputError:
+    return InvalidInputError(
+        f"{what} is not n-torsion for n = {brief(n)}: multiply it by the cofactor first"
+    )
+
+
+@uncounted()
+def _on_minimal_model(d: DivisorClass) -> tuple[Model, Divisor]:
+    model, substitution = minimal(d.parent()._model)
+    return model, substitution.divisor(d._divisor())
+
+
+@uncounted()
+def _inclusion(low: DivisorClass, high: DivisorClass, what: str) -> Embedding:
+    """Check that `high` lies on the curve of `low`, over the same field or a larger one."""
+    small, large = low.parent().curve, high.parent().curve
+    p, m = small.field.characteristic(), small.field.degree()
+    if large.field.characteristic() != p or large.field.degree() % m:
+        raise InvalidInputError(
+            f"{what} is over the wrong field: {brief(large.field._name())} is no extension of "
+            f"{brief(small.field._name())}"
+        )
+    into = embedding(small.field, large.field)
+    if (into.polynomial(small.f), into.polynomial(small.h)) != (large.f, large.h):
+        raise InvalidInputError(
+            f"the arguments belong to different curves, {brief(small, 160)} and "
+            f"{brief(large, 160)}: C.base_extend gives the curve over a larger field"
+        )
+    return into
+
+
+def _miller(
+    a: tuple[Model, Divisor], b: tuple[Model, Divisor], n: int, into: Embedding | None, what: str
+) -> FieldElement:
+    """f_{n,a}(b)."""
+    steps = list(miller_steps(*a, n))
+    if (steps[-1].total if steps else a[1]) != a[0].zero():
+        raise not_torsion(what, n)
+    return evaluate(b[0], steps, b[1], uncounted()(into.polynomial) if into else lambda f: f)
+
+
+def _order(n: Any) -> int:
+    return in_range(n, "n", 1, 2**MAX_FIELD_BITS)
+
+
+def tate(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
+    """The reduced Tate pairing f_{n,a}(b)^((Q - 1)/n), an n-th root of unity in GF(Q).
+
+    `a` is a class with n*a = 0. `b` is any class on the same curve over GF(Q), which is the field
+    of `a` or an extension, and n must divide Q - 1. Any genus, characteristic and model will do,
+    and the supports may meet. In genus 1 this is PARI's `elltatepairing` to the same power.
+
+    >>> from hecc import pairing
+    >>> C = HyperellipticCurve("y^2 = x^5 + 1", field=7)
+    >>> a = 10 * C.jacobian().random_element(seed=1)
+    >>> b = C.base_extend(degree=4).jacobian().random_element(seed=1)
+    >>> t = pairing.tate(a, b, 5)
+    >>> t != 1, t**5, pairing.tate(2 * a, 3 * b, 5) == t**6
+    (True, 1, True)
+    """
+    require_class(a, FIRST)
+    require_class(b, SECOND)
+    n, into = _order(n), _inclusion(a, b, SECOND)
+    exponent, remainder = divmod(into.large.order() - 1, n)
+    if remainder:
+        q = into.small.order()
+        if n % into.small.characteristic() == 0:
+            raise InvalidInputError(f"n = {brief(n)} must be prime to the characteristic")
+        k = small_order(q, n, MAX_FIELD_BITS)
+        raise InvalidInputError(
+            f"{SECOND} is over the wrong field: n = {brief(n)} must divide its size less 1, "
+            + (f"as it does on C.base_extend(degree={k})" if k else "and no field in reach will do")
+        )
+    return _miller(_on_minimal_model(a), _on_minimal_model(b), n, into, FIRST) ** exponent
+
+
+@uncounted()
+def _lifted(low: tuple[Model, Divisor], model: Model, into: Embedding) -> Divisor:
+    """The same divisor on a model over a larger field, whichever point that calls inf+."""
+    source, d = low
+    d = Extension(source, model, into).divisor(d)
+    if source.v_plus is None or into.polynomial(source.v_plus) == model.v_plus:
+        return d
+    return d._replace(n=2 * model.zero().n - d.u.degree() - d.n)
+
+
+def weil(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
+    """The Weil pairing f_{n,a}(b)/f_{n,b}(a) of two classes with n*a = n*b = 0.
+
+    They lie on one curve, and either may be over an extension of the other's field. In genus 1
+    this is PARI's `ellweilpairing`.
+
+    >>> from hecc import pairing
+    >>> J = HyperellipticCurve("y^2 = x^5 + 1", field=7**4).jacobian()
+    >>> a, b = (10 * J.random_element(seed=seed) for seed in (1, 2))
+    >>> e = pairing.weil(a, b, 5)
+    >>> e != 1, e**5, e * pairing.weil(b, a, 5), pairing.weil(a, a, 5)
+    (True, 1, 1, 1)
+    """
+    require_class(a, FIRST)
+    require_class(b, SECOND)
+    n, names = _order(n), (FIRST, SECOND)
+    if swapped := a.parent().curve.field.degree() > b.parent().curve.field.degree():
+        a, b, names = b, a, names[::-1]
+    into, low, high = _inclusion(a, b, names[1]), _on_minimal_model(a), _on_minimal_model(b)
+    value = _miller(low, high, n, into, names[0])
+    value /= _miller(high, (high[0], _lifted(low, high[0], into)), n, None, names[1])
+    # Each shared place brings a sign (-1)^n, by Weil's reciprocity. For odd n, one choice is right.
+    value = value if value**n == 1 else -value
+    return value.inverse() if swapped else value
