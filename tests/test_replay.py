@@ -5,6 +5,7 @@ csrc/bindings/replay.c, as in .ci/run.
 import os
 import shlex
 import subprocess
+from hashlib import shake_128
 
 import pytest
 from support import (
@@ -23,6 +24,7 @@ from hecc import HyperellipticCurve
 from hecc.native import group
 from hecc.native.library import ffi, lib
 from hecc.native.spec import scalars_as_bytes, words_for
+from hecc.reference.qdsa import Surface
 
 pytestmark = pytest.mark.replay
 NAMES = ("imaginary", "real", "pitfalls", "named-curves", "smart", "high-genus")
@@ -82,3 +84,16 @@ def test_every_kernel_against_the_reference(monkeypatch, name, genus, model):
     classes = rare_classes(C)
     sums = [(D, E, D + E) for D in classes[:3] for E in classes]
     replay(monkeypatch, C, sums, [(D, 100 + i, (100 + i) * D) for i, D in enumerate(classes)])
+
+
+@pytest.mark.parametrize("line", [line for line in vectors("kummer") if line["op"] == "verify"])
+def test_kummer_keys(line):
+    key, message, signature = (bytes.fromhex(line[k]) for k in ("public", "message", "signature"))
+    h = shake_128(signature[:32] + key + message).digest(64)
+    command = shlex.split(os.environ["HECC_REPLAY"].replace("bindings/replay", "kummer/replay"))
+    output = subprocess.check_output(command, input=key + signature + h + h[::-1])
+    verdicts, points = zip(
+        Surface().base_multiple(h[::-1]), Surface().exchange(h[:32], key), strict=True
+    )
+    response = Surface().response(h[::-1], h, signature[:32])
+    assert output == bytes([line["result"], *verdicts]) + b"".join(points) + response

@@ -10,6 +10,15 @@ import numpy as np
 import pytest
 
 from hecc import GF, HyperellipticCurve, named_curve
+from hecc.kummer import KummerPoint, VerifyKey
+from hecc.protocols import (
+    ElGamalPrivateKey,
+    ElGamalPublicKey,
+    PrivateKey,
+    PublicKey,
+    extract_message,
+    hash_to_group,
+)
 
 STORED = Path(__file__).with_name("stored")
 CURVES = {
@@ -66,3 +75,25 @@ def test_pickles():
 )
 def test_default_moduli_stay(q, modulus):
     assert GF(q) == GF(q, modulus)
+
+
+@pytest.mark.filterwarnings("ignore::hecc.protocols.WeakGroupWarning")
+@pytest.mark.parametrize("name", ["gaudry-schost", "sutherland-g3-61-real", "smart-1"])
+def test_keys_signatures_and_ciphertexts(name):
+    lines = json.loads((STORED / "protocols-0.1.json").read_text(encoding="utf-8"))
+    stored, G = {key: bytes.fromhex(text) for key, text in lines[name].items()}, named_curve(name)
+    key, public = PrivateKey.from_bytes(stored["private"]), PublicKey.from_bytes(stored["public"])
+    assert (key.private_value, public.element) == (3**80, 3**80 * G.generator)
+    assert G.jacobian.from_bytes(stored["plain"]) == public.element
+    assert (key.sign(b"m"), public.verify(stored["signature"], b"m")) == (stored["signature"], None)
+    assert PrivateKey(G, 2).exchange(public, info=b"i") == stored["shared"]
+    key = ElGamalPrivateKey.from_bytes(stored["elgamal private"])
+    assert key.public_key() == ElGamalPublicKey.from_bytes(stored["elgamal public"])
+    assert key.decrypt(stored["ciphertext"], b"a") == b"m"
+    assert hash_to_group(G, b"m", b"d").to_bytes() == stored["hash"]
+    assert extract_message(G.jacobian.from_bytes(stored["embedded"])) == b"m"
+    assert pickle.loads(stored["pickle"]) == (
+        public,
+        KummerPoint.base(),
+        VerifyKey(KummerPoint.base().to_bytes()),
+    )

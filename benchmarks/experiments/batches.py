@@ -37,12 +37,10 @@ def run(bench: Bench) -> None:
         },
         Ratio("variable", "fixed", 3.5),
     )
+    longer = partial(A[list(range(COUNT)) * 4].multiply, scalars * 4)
     bench.compare(
-        "two threads against one, each of 1024 classes",
-        {
-            name: Work(partial(A.multiply, scalars, n), COUNT)
-            for name, n in (("one", 1), ("two", 2))
-        },
+        "two threads against one, each of 4096 classes",
+        {"one": Work(partial(longer, 1), 4 * COUNT), "two": Work(partial(longer, 2), 4 * COUNT)},
         Ratio("one", "two", 1.7),
     )
     for count in (16, 128, 1024):

@@ -104,7 +104,7 @@ class NativeGroup:
             return tuple(row)
         data, size = ffi.buffer(row)[:], 8 * self.integer_words
         return tuple(
-            int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size)
+            [int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size)]
         )
 
     def divisor(self, a: Record) -> Divisor:

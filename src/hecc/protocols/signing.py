@@ -68,7 +68,7 @@ class PublicKey(PublicBase):
             (r * w % order, self._element._raw),
         ]
         total = DivisorClass(jacobian, jacobian._engine.straus(terms, 0, "auto"))
-        if not total or _phi(total, order) != r:
+        if _phi(total, order) != r or (r == 1 and not total):  # the identity has u = 1
             raise InvalidSignatureError("the signature does not match the message and the key")
 
 
