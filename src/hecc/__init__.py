@@ -14,6 +14,7 @@ from .algebra.field import FieldElement, FiniteField
 from .algebra.galois import GF
 from .algebra.polynomial import Polynomial, PolynomialRing
 from .catalog.attacks import Attack
+from .catalog.generate import generate_curve
 from .catalog.group import Group
 from .catalog.named import named_curve, named_curves
 from .catalog.security import SecurityReport, security
@@ -59,6 +60,7 @@ __all__ = [
     "UnsupportedError",
     "count_operations",
     "cpu_features",
+    "generate_curve",
     "named_curve",
     "named_curves",
     "security",

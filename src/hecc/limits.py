@@ -16,6 +16,7 @@ MAX_LISTED_FIELD = 2**20  # the largest field over which a curve's points are li
 MAX_LISTED_CLASSES = 2**20  # q^g, for listing a Jacobian
 MAX_COUNT_BITS = 2**15  # of q^n, in count_points(n)
 MAX_SPLITTING_BITS, MAX_SPLITTING_DEGREE = 2048, 512  # of the field of a class's points
+MAX_GENERATED_GENUS = 64
 MAX_THREADS = 1024
 
 DEFAULT_BUDGET = 600  # estimated seconds for an order, a point count or a search

@@ -55,10 +55,11 @@ def _matrix(f: Polynomial, prime: Polynomial) -> list[int]:
                 i, c = i // 2, c.sqrt()
             terms.append((c * c, 1) if i == 1 else (c, i - 1))
     relative = (z * prime.derivative()).shift(2 * n) // prime  # the traces of z^k, from the top
-    rows = []
-    for b in range(n):
-        images = [pow(z, b * power, prime) * c for c, power in terms]
-        ratios = [field.gen() ** power for _, power in terms]
+    rows, starts = [], [z**0 * c for c, _ in terms]
+    steps = [pow(z, power, prime) for _, power in terms]
+    ratios = [field.gen() ** power for _, power in terms]
+    for _ in range(n):
+        images, starts = starts, [a * b % prime for a, b in zip(starts, steps, strict=True)]
         for _ in range(m):
             product, row = sum(images, z * 0) * relative, 0
             for k in range(n):  # the trace of z^k R(e_j) to GF(q)
@@ -100,7 +101,7 @@ def _character_sum(rows: list[int]) -> int:
 def seconds(model: Model) -> float:
     """An estimate for `series`."""
     m, g = model.field.degree(), model.genus
-    return g * (2e-3 + 3e-7 * (g * m) ** 2 + 3e-6 * m * g * g)
+    return g * (2e-3 + 3e-7 * (g * m) ** 2 + 2e-5 * (m + 3) * g * g)
 
 
 def series(f: Polynomial, genus: int) -> zeta.Series:

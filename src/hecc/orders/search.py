@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ..engines.engine import Raw
 from ..engines.table import Choice
 from ..limits import MAX_TABLE_BYTES
+from ..native.spec import words_for
 from ..native.steps import SLOT_BYTES, NativeSteps
 from ..progress import Progress
 from ..reference.steps import Steps
@@ -28,13 +29,16 @@ def _is_symmetric(group: Choice) -> bool:
 
 
 def step_seconds(group: Choice) -> float:
-    """About what one baby step or giant step takes."""
-    seconds, field = group.engine.step_seconds, group.engine.model.field
+    """About what one baby step or giant step takes. Only explicit formulas run in batches."""
+    field, g = group.engine.model.field, group.engine.model.genus
     if group.backend == "python":
-        return 2 * seconds
+        return 2 * group.engine.step_seconds
+    step = (
+        4e-8 * g if group.algorithm not in ("cantor", "nucomp") else 4e-7 + 9e-8 * g + 1e-9 * g * g
+    )
     if field.degree() > 1 and field.characteristic() > 2:
-        seconds *= 2
-    return seconds * (3 if group.algorithm == "cantor" else 0.3)
+        return 2 * step * (field.degree() * words_for(field.characteristic())) ** 2
+    return float(step * words_for(field.order() - 1) ** 1.7)
 
 
 class Effort(NamedTuple):

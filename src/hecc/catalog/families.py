@@ -1,0 +1,178 @@
+"""The families that `generate_curve` searches. Each yields the Jacobians that it has over a field,
+and builds a curve only for an order that is wanted.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from math import gcd, inf, lcm
+from random import Random
+from typing import NamedTuple
+
+from ..algebra.embedding import embedding
+from ..algebra.field import FiniteField, digits, random_below
+from ..algebra.polynomial import Polynomial
+from ..errors import InvalidInputError
+from ..models.changes import twist
+from ..models.model import Model, classify
+from ..orders import binomial, zeta
+from ..orders.budget import Budget
+from ..orders.equation import fastest_model
+from ..orders.facts import Facts
+from ..orders.plan import Planner
+from . import cm
+
+
+class Candidate(NamedTuple):
+    """One of the `models` has this order, which the family forces to be a multiple of `forced`."""
+
+    order: int
+    models: Callable[[], list[Model]]
+    forced: int = 1
+
+
+class Setting(NamedTuple):
+    field: FiniteField
+    base: FiniteField  # holds the coefficients
+    genus: int
+    native: bool
+    generator: Random
+
+
+Trials = Iterator[list[Candidate]]  # a list for each computation of L(T)
+
+
+def _order_of_twist(series: zeta.Series) -> int:
+    return sum(zeta.twisted(series))
+
+
+def _with_twist(
+    model: Model, series: zeta.Series, forced: tuple[int, int] = (1, 1)
+) -> list[Candidate]:
+    return [
+        Candidate(sum(series), lambda: [model], forced[0]),
+        Candidate(_order_of_twist(series), lambda: [twist(model)], forced[1]),
+    ]
+
+
+def _random_models(field: FiniteField, g: int, generator: Random) -> Iterator[Model]:
+    """In odd characteristic f is irreducible, which makes the order and the twist's odd."""
+    ring, binary = field.polynomial_ring(), field.characteristic() == 2
+    while True:
+        f = ring.random_element(2 * g + 1, monic=True, seed=generator)
+        h = ring.random_element(g, monic=True, seed=generator) if binary else ring.zero()
+        if (h if binary else f).is_irreducible():
+            with suppress(InvalidInputError):
+                yield classify(f, h)
+
+
+def counting_seconds(setting: Setting) -> float:
+    """An estimate for one L(T) over the field of the coefficients."""
+    model = next(_random_models(setting.base, setting.genus, Random(0)))
+    return Planner(model, setting.native).best(polynomial=True).seconds + 3e-3
+
+
+def random_curves(setting: Setting) -> Trials:
+    for model in _random_models(setting.field, setting.genus, setting.generator):
+        yield _with_twist(model, Facts(model).series(setting.native, Budget(inf)))
+
+
+def _shuffled(size: int, generator: Random) -> Iterator[int]:
+    """range(size) in a random order, without a list of it."""
+    while gcd(step := random_below(generator, size), size) > 1:
+        pass
+    start = random_below(generator, size)
+    return ((start + i * step) % size for i in range(size))
+
+
+def _extended(setting: Setting, equations: Iterator[tuple[list[int], list[int]]]) -> Trials:
+    field, base, ring = setting.field, setting.base, setting.base.polynomial_ring()
+    up, seen = embedding(base, field).polynomial, set()
+    for equation in equations:
+        f, h = map(ring.from_integers, equation)
+        try:
+            small = Facts(classify(f, h)).series(setting.native, Budget(inf))
+        except InvalidInputError:
+            continue
+        if tuple(small) in seen:
+            yield []
+            continue
+        seen |= {tuple(small), tuple(zeta.twisted(small))}
+        series = zeta.extended(small, base.order(), field.degree() // base.degree())
+        yield _with_twist(classify(up(f), up(h)), series, (sum(small), _order_of_twist(small)))
+
+
+def subfield_curves(setting: Setting) -> Trials:
+    """All monic f of degree 2g + 1 over the subfield, in characteristic 2 with all h."""
+    q, g = setting.base.order(), setting.genus
+    length = 2 * g + 1 + (g + 1) * (q % 2 == 0)
+    lists = (digits(n, q, length) for n in _shuffled(q**length, setting.generator))
+    return _extended(setting, (([*c[: 2 * g + 1], 1], c[2 * g + 1 :]) for c in lists))
+
+
+def smart_curves(setting: Setting) -> Trials:
+    """y^2 + y = f over GF(2). A change of y removes the even powers, and the twist adds 1."""
+    g = setting.genus
+    lists = ([*digits(n, 2, g), 1] for n in _shuffled(2**g, setting.generator))
+    return _extended(setting, (([c for bit in odd for c in (0, bit)], [1]) for odd in lists))
+
+
+def _binomial_model(e: int, n: int, a: Polynomial) -> list[Model]:
+    return [classify((Polynomial.monomial(a.base_ring(), n) + a).shift(e), a * 0)]
+
+
+def _binomials(setting: Setting, e: int, n: int) -> Trials:
+    """One a from each class modulo the powers that give isomorphic curves."""
+    field, ring, seen = setting.field, setting.field.polynomial_ring(), set()
+    classes = gcd(lcm(2, n) << e, field.order() - 1)
+    drawn = (field.random_element(setting.generator) for _ in count())
+    for a in filter(None, map(field, count(1)) if field.degree() == 1 else drawn):
+        if (symbol := a ** ((field.order() - 1) // classes)) not in seen:
+            seen.add(symbol)
+            if series := binomial.series(binomial.Binomial(e, n, field.one(), a)):
+                yield [Candidate(sum(series), partial(_binomial_model, e, n, ring(a)), 1 + e)]
+            if len(seen) == classes or not series:
+                return
+
+
+def power_curves(setting: Setting) -> Trials:
+    """y^2 = x^n + a."""
+    return _binomials(setting, 0, 2 * setting.genus + 1)
+
+
+def quintic_curves(setting: Setting) -> Trials:
+    """y^2 = x^5 + ax."""
+    return _binomials(setting, 1, 4)
+
+
+def koblitz_curves(setting: Setting) -> Trials:
+    """v^2 + v = u^n, where the point (0, 0) gives a class of order n, and its twist."""
+    field, n = setting.field, 2 * setting.genus + 1
+    if series := binomial.series(binomial.Binomial(0, n, field.one(), field.one() / 4)):
+        model = classify(Polynomial.monomial(field, n), Polynomial.monomial(field, 0))
+        yield _with_twist(model, series, (n * n, 1))
+
+
+def _reductions(field: FiniteField, curves: list[list[int]]) -> list[Model]:
+    ring, models = field.polynomial_ring(), []
+    for f in curves:
+        with suppress(InvalidInputError):
+            if (model := classify(ring(f), ring.zero())).genus == 2:
+                models += [model, twist(model)]
+    return [fastest_model(model) or model for model in models]
+
+
+def cm_curves(setting: Setting) -> Trials:
+    """Both curves of a field of multiplication have the same two orders."""
+    for i in _shuffled(len(cm.fields()), setting.generator):
+        numbers = cm.fields()[i]
+        series, models = (
+            numbers.series(setting.field),
+            partial(_reductions, setting.field, numbers.curves),
+        )
+        yield (
+            [Candidate(n, models) for n in (sum(series), _order_of_twist(series))] if series else []
+        )
