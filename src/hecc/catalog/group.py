@@ -15,9 +15,8 @@ from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
 from ..curves.jacobian import Jacobian
 from ..curves.orders import positive
-from ..errors import InvalidInputError, brief, wrong_type
+from ..errors import InvalidInputError, OutOfReachError, brief, wrong_type
 from ..orders.budget import Budget
-from ..orders.element import value
 from ..orders.integers import is_prime
 
 
@@ -47,13 +46,16 @@ class Group:
         curve: HyperellipticCurve | Jacobian,
         jacobian_order: int | None = None,
         *,
+        order: int | None = None,
         generator: DivisorClass | None = None,
         seed: Seed = 0,
         name: str = "custom",
         budget: float | None = None,
     ) -> Group:
-        """The subgroup of the largest prime order, with a generator drawn from `seed`, or the one
-        of a given `generator` of prime order. A `jacobian_order` is checked. Security is not.
+        """A subgroup of the Jacobian: that of a prime `order`, or of a `generator`, and otherwise
+        the largest of prime order. A missing generator is drawn from `seed`.
+
+        All that is given is checked, `jacobian_order` too. Security is not: ask `security`.
 
         >>> G = Group.from_curve(HyperellipticCurve("y^2 = x^5 + 1", field=1063))
         >>> G.order, G.cofactor
@@ -61,16 +63,28 @@ class Group:
         """
         if not isinstance(name, str):
             raise wrong_type("name", "text", name)
-        jacobian, r, cofactor = largest_subgroup(curve, jacobian_order, Budget(budget))
-        if generator is None:
-            generator = class_of_order(jacobian, r, cofactor, generator_for(seed))
-        else:
+        allowance = Budget(budget)
+        jacobian = jacobian_of(curve, jacobian_order, allowance)
+        whole = jacobian._facts.order(jacobian._native, allowance)
+        if generator is not None:
             generator = DivisorClass(jacobian, jacobian._raw_of(generator, "the generator"))
-            whole, r = r * cofactor, generator.order(budget=budget)
-            if not is_prime(r):
-                raise InvalidInputError(f"the generator's order {brief(r)} is not a prime")
-            cofactor = whole // r
-        return Group(name, generator, r, cofactor, "Given by the user")
+        if order is not None:
+            r = positive(order, "order")
+        else:
+            r = (
+                largest_prime(jacobian, allowance)
+                if generator is None
+                else generator.order(budget=budget)
+            )
+        if whole % r or not is_prime(r):
+            raise InvalidInputError(
+                f"the order {brief(r)} is not a prime that divides {brief(whole)}"
+            )
+        if generator is None:
+            generator = class_of_order(jacobian, r, whole // r, generator_for(seed))
+        group = Group(name, generator, r, whole // r, "Given by the user")
+        group._verify(allowance)
+        return group
 
     @property
     def jacobian(self) -> Jacobian:
@@ -95,16 +109,26 @@ class Group:
         return f"<group {self.name!r}: genus {self.curve.genus}, {self.order.bit_length()} bits>"
 
 
-def largest_subgroup(curve: Any, order: Any, budget: Budget) -> tuple[Jacobian, int, int]:
-    """The Jacobian, the largest prime in its order and the cofactor, from a user's arguments."""
+def jacobian_of(curve: Any, order: Any, budget: Budget) -> Jacobian:
+    """Read a user's curve, and prove its order if one is given."""
     if not isinstance(curve, (HyperellipticCurve, Jacobian)):
         raise wrong_type("the curve", "a curve or its Jacobian", curve)
     jacobian = curve if isinstance(curve, Jacobian) else curve.jacobian()
     if order is not None:
         jacobian._facts.prove(positive(order, "jacobian_order"), jacobian._native, budget)
-    if not (factors := jacobian._factors(budget)):
+    return jacobian
+
+
+def largest_prime(jacobian: Jacobian, budget: Budget) -> int:
+    jacobian._facts.order(jacobian._native, budget)
+    try:
+        factors = jacobian._factors(budget)
+    except OutOfReachError as error:
+        remedy = "If you know a large prime r in the order, use Group.from_curve(C, order=r)"
+        raise OutOfReachError(f"{error}. {remedy}") from None
+    if not factors:
         raise InvalidInputError("the Jacobian has one class, and so no subgroup of prime order")
-    return jacobian, max(factors), value(factors) // max(factors)
+    return max(factors)
 
 
 def class_of_order(jacobian: Jacobian, r: int, cofactor: int, generator: Random) -> DivisorClass:

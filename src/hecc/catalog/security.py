@@ -15,7 +15,7 @@ from ..errors import InvalidInputError
 from ..models.model import Model
 from ..orders.budget import Budget
 from .attacks import Attack, Target
-from .group import Group, largest_subgroup
+from .group import Group, jacobian_of, largest_prime
 
 _VERDICTS = (
     (64, "broken"),
@@ -115,8 +115,9 @@ def security(
     """
     allowance = Budget(budget)
     if not isinstance(group, Group):
-        jacobian, r, cofactor = largest_subgroup(group, jacobian_order, allowance)
-        return _report(jacobian._model, r, cofactor)
+        jacobian = jacobian_of(group, jacobian_order, allowance)
+        r = largest_prime(jacobian, allowance)
+        return _report(jacobian._model, r, jacobian.order() // r)
     if jacobian_order not in (None, group.order * group.cofactor):
         raise InvalidInputError("jacobian_order is not the group's order times its cofactor")
     group._verify(allowance)

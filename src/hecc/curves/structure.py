@@ -16,7 +16,6 @@ from ..orders.budget import Budget
 from ..orders.embedding_degree import order_modulo
 from ..orders.facts import Facts
 from ..orders.structure import invariants
-from ..progress import Progress
 from .divisor import DivisorClass
 from .orders import positive, uses_c
 
@@ -122,26 +121,21 @@ class Structure:
             raise InvalidInputError(f"no class has u = {brief(u)}")
         return jacobian._class(next(divisors))
 
+    @uncounted()
     def points(self) -> list[DivisorClass]:
-        """All classes of a small Jacobian, by the degree of u. Iterating gives the same lazily.
+        """All classes of a small Jacobian, sorted by u. `iter(J)` gives the same.
 
         >>> HyperellipticCurve("y^2 + y = x^5", field=2).jacobian().points()
         [(1, 0), (x, 0), (x, 1), (x^2, 0), (x^2, 1)]
         """
-        classes, found = iter(self), []
-        with Progress(
-            "listing classes", self._model.field.order() ** self._model.genus
-        ) as progress:
-            for d in classes:
-                found.append(d)
-                progress.advance()
-        return found
+        jacobian, remedy = self._jacobian, "use J.structure() or J.random_element()"
+        about = self._model.field.order() ** self._model.genus
+        _check_listed(about if about >> 24 else self.order(), "in this Jacobian", remedy)
+        basis = [(n, d._raw) for n, d in self.structure()]
+        return [DivisorClass(jacobian, raw) for raw in listing.span(jacobian._engine, basis)]
 
     def __iter__(self) -> Iterator[DivisorClass]:
-        self._jacobian._require_classes()
-        about = self._model.field.order() ** self._model.genus
-        _check_listed(about, "in this Jacobian", "use J.structure() or J.random_element()")
-        return map(self._jacobian._class, listing.everything(self._model))
+        return iter(self.points())
 
 
 def _check_listed(count: int, where: str, remedy: str) -> None:

@@ -18,6 +18,7 @@ from ..models.steps import reverse
 from . import zeta
 from .equation import centred, shifted, square_form
 from .jacobi import cyclotomic, negated_sum
+from .jacobi import seconds as sum_seconds
 
 _LARGEST_GENUS = 128
 _LARGEST_MOVED = 2**13  # genus times bits, for looking at other models of the curve
@@ -75,14 +76,24 @@ def _character(n: int, value: FieldElement) -> int:
     return next(i for i in range(n) if ring.vanishes(residue, i, ring.primes[0]))
 
 
+def _character_orders(curve: Binomial) -> list[tuple[int, int]]:
+    """Those that matter to a_1 ... a_g, each with the degree of the field that it lives on."""
+    e, n, q = curve.e, curve.n, curve.a.parent().order()
+    orders = (order for order in range(3, 2 * n + 1) if lcm(order, n) == n << e)
+    return [(order, f) for order in orders if (f := _order_modulo(q, order)) <= (e + n - 1) // 2]
+
+
+def seconds(curve: Binomial) -> float:
+    p = curve.a.parent().characteristic()
+    return sum(sum_seconds(order, p) for order, _ in _character_orders(curve))
+
+
 def series(curve: Binomial) -> zeta.Series | None:
     """None if a Jacobi sum is out of reach."""
     e, n, a, b = curve
     field, g = a.parent(), (e + n - 1) // 2
     p, q, s = field.characteristic(), field.order(), [0] * g
-    for order in range(3, 2 * n + 1):
-        if lcm(order, n) != n << e or (f := _order_modulo(q, order)) > g:
-            continue
+    for order, f in _character_orders(curve):
         if (j := negated_sum(order, p)) is None:
             return None
         ring = cyclotomic(order, p)

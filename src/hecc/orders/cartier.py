@@ -55,7 +55,8 @@ def seconds(model: Model, native: bool) -> float:
     """An estimate for `modulo_p`, which is infinite where it does not apply."""
     if model.field.characteristic() == 2:
         return inf
-    algebra = 4e-6 * model.genus**3 * model.field.degree() + 1e-3
+    g, m = model.genus, model.field.degree()
+    algebra = 1e-3 + (3e-6 * g * g + 1e-8 * g**3 if m == 1 else 4e-6 * g**3 * (m + g / 20))
     return min(_power_seconds(model), _recurrence_seconds(model, native)) + algebra
 
 
@@ -145,6 +146,9 @@ def _reversed_charpoly(w: Matrix) -> list[FieldElement]:
 def modulo_p(model: Model, native: bool) -> list[int]:
     """By Manin's congruence, from the product of the conjugates of the matrix."""
     conjugates, p = [matrix(model, native)], model.field.characteristic()
+    if model.field.degree() == 1:
+        rows = [[*map(int, row)] for row in conjugates[0]]
+        return [*map(int, import_module("flint").nmod_mat(rows, p).charpoly().coeffs()[::-1])]
     while len(conjugates) < model.field.degree():
         conjugates.append([[c**p for c in row] for row in conjugates[-1]])
     return [int(c) for c in _reversed_charpoly(reduce(_times, reversed(conjugates)))]

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
-from importlib import import_module
-from math import inf, isqrt, prod
+from math import inf, prod
 from random import Random
 
 from ..algebra.galois import GF
@@ -17,7 +16,7 @@ from ..limits import MAX_FIELD_BITS
 from ..models.changes import extend
 from ..models.model import Model
 from ..progress import Progress
-from . import binomial, cartier, counting, quadratic_form, subfield, zeta
+from . import binomial, cartier, counting, quadratic_form, subfield, supersingular, volcano, zeta
 from .bounds import Knowledge
 from .budget import Budget
 from .element import find_multiple
@@ -39,18 +38,6 @@ def _required(group: Choice | None) -> Choice:
     return group
 
 
-def _supersingular_multiple(model: Model) -> list[int]:
-    """Factors of an integer that kills the Jacobian if it is supersingular: its eigenvalues are
-    then sqrt(q) times roots of unity.
-    """
-    q, g = model.field.order(), model.genus
-    if g > 4 or g * g * q.bit_length() > 2**13:
-        return [1]
-    root = q if model.field.degree() % 2 else isqrt(q)
-    cyclotomics = map(import_module("flint").fmpz_poly.cyclotomic, range(1, 31))
-    return [int(phi(root)) for phi in cyclotomics if phi.degree() <= 2 * g]
-
-
 class Facts:
     """`native` says which twins run. `claim` is an order from a catalogue, proved on first use."""
 
@@ -69,15 +56,17 @@ class Facts:
 
     def _closed_form(self, native: bool, budget: Budget) -> zeta.Series | None:
         model = self.model
-        if (form := binomial.recognise(model)) and (series := binomial.series(form)):
-            return series
-        if f := quadratic_form.recognise(model):
-            budget.spend(quadratic_form.seconds(model), "the point count")
-            return quadratic_form.series(f, self._g)
+        if form := binomial.recognise(model):
+            budget.spend(binomial.seconds(form), "the Jacobi sums")
+            if series := binomial.series(form):
+                return series
         if descent := subfield.descend(model):
             small = Facts(descent.model).series(native, budget)
             series = zeta.extended(small, descent.model.field.order(), descent.degree)
             return zeta.twisted(series) if descent.twisted else series
+        if f := quadratic_form.recognise(model):
+            budget.spend(quadratic_form.seconds(model), "the point count")
+            return quadratic_form.series(f, self._g)
         return None
 
     def _shortcut(self, planner: Planner, budget: Budget) -> zeta.Series | None:
@@ -105,12 +94,24 @@ class Facts:
 
     def _supersingular_order(self, planner: Planner, budget: Budget) -> int | None:
         """The guess only saves the search. The proof is the same as for any other order."""
-        parts = _supersingular_multiple(self.model)
+        if len(supersingular.multiple(self.model)) == 1 or planner.group is None:
+            return None
+        parts = supersingular.multiple(self.model, planner.group)
         if len(parts) == 1 or (plan := planner.best(polynomial=False, given=True)).seconds > _SHORT:
             return None
-        known = self._gather(plan, planner, budget)
-        proof = Proof(_required(planner.group), [known.orders()], budget)
-        return proof.order() if proof.try_multiple(parts) else None
+        proof = Proof(planner.group, [self._gather(plan, planner, budget).orders()], budget)
+        if not proof.try_multiple(parts):
+            return None
+        if volcano.applies(self.model):  # then nothing needs to be factored
+            budget.spend(volcano.seconds(self.model), "the test for supersingularity")
+            if volcano.is_supersingular(self.model):
+                windows = [Window(n, 1, 1) for n in volcano.orders(self.model)]
+                return Proof(planner.group, windows, budget).order()
+        try:
+            return proof.order()
+        except OutOfReachError as error:
+            message = f"the curve looks supersingular, but in the proof of its order {error}"
+            raise OutOfReachError(message) from None
 
     def _known_or_special(self, planner: Planner, budget: Budget) -> int | None:
         if self.known_order is None and self.claim:
@@ -147,6 +148,12 @@ class Facts:
         if self.known_order is None:
             with suppress(OutOfReachError):
                 self._shortcut(planner, Budget(_SHORT))
+        if (
+            not self.known_order
+            and volcano.applies(self.model)
+            and claim in volcano.orders(self.model)
+        ):
+            self.known_order = self._supersingular_order(planner, budget)
         if self.known_order is None:
             plan = planner.best(polynomial=False, given=True)
             budget.accept(plan.seconds, "the proof of this order")
@@ -174,7 +181,7 @@ class Facts:
             return sum(series)
         plan = planner.best(polynomial=False)
         if plan.seconds > _SHORT:
-            guess = prod(_supersingular_multiple(self.model))
+            guess = prod(supersingular.multiple(self.model, group))
             if is_zero(group, group.engine.multiply(a, guess)):
                 return guess
         remedy = "pass a multiple or bounds"
@@ -191,7 +198,7 @@ class Facts:
             return list(self._factors)
         if self.known_series and self._g <= 64:
             return zeta.algebraic_factors(self.known_series)
-        return _supersingular_multiple(self.model)
+        return supersingular.multiple(self.model)
 
     def factors(self, native: bool, budget: Budget) -> Counter[int]:
         """Of the order."""
@@ -223,7 +230,7 @@ class Facts:
         windows: list[Window] = [start.twist_orders(order) for start in starts]
         proof = Proof(_required(planner.twist_group), windows, budget)
         if planner.best(polynomial=False).seconds > _SHORT:
-            proof.try_multiple(_supersingular_multiple(self.model))
+            proof.try_multiple(supersingular.multiple(self.model, planner.twist_group))
         left = list(known.completions(order, proof.order()))
         for degree in (3, 4, 5):
             if len(left) > 1 and degree * q.bit_length() <= MAX_FIELD_BITS:
@@ -265,6 +272,9 @@ class Facts:
         p, seconds = self.model.field.characteristic(), cartier.seconds(self.model, native)
         if p == 2:  # Deuring and Shafarevich
             return sum(branch_degrees(self.model)) - 1
+        if volcano.applies(self.model) and seconds > _TRIVIAL and not self.known_series:
+            budget.spend(volcano.seconds(self.model), "the test for supersingularity")
+            return int(not volcano.is_supersingular(self.model))
         if seconds > _SHORT:
             with suppress(OutOfReachError):
                 self.series(native, Budget(min(seconds, budget.left)))

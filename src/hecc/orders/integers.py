@@ -1,11 +1,7 @@
-"""Factoring of group orders, by FLINT, within a budget.
-
-FLINT cannot be interrupted, so a long factorisation runs in a child process that Ctrl-C ends.
-"""
+"""Factoring of group orders, by FLINT, within a budget."""
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -14,17 +10,14 @@ from math import gcd
 
 import gmpy2
 
-from ..errors import HeccError
-from ..progress import Progress
+from ..limits import DEFAULT_BUDGET
+from . import child
 from .budget import Budget
 
 QUICK_BITS = 140  # FLINT factors an integer of this size in a small part of a second
-PROVED_BITS = 600  # above this a proof of primality takes too long, and Baillie-PSW decides
-_CHILD = (
-    "import sys, flint\n"
-    "n, bits = flint.fmpz(int(sys.argv[1], 16)), int(sys.argv[2])\n"
-    "print(*(hex(int(p)) for p, _ in (n.factor_smooth(bits) if bits else n.factor())))"
-)
+PROVED_BITS = 530  # above this a proof of primality takes too long, and Baillie-PSW decides
+_DEPTHS = (32, 40, 48, 56, 64, 72)  # bits of the factors that each round of curves looks for
+_HOPEFUL = 3  # seconds for a round, where the sieve is out of reach
 
 
 @lru_cache(maxsize=1024)
@@ -77,29 +70,17 @@ def split(n: int, hints: Iterable[int] = ()) -> Counter[int]:
     return _refine(n, [*parts, *(d for part in parts for d in _quick_divisors(part))])
 
 
-@lru_cache(maxsize=256)
-def _slow_divisors(n: int, depth: int, seconds: float) -> tuple[int, ...]:
+def _divisors(n: int, depth: int) -> list[int]:
     """The factors of up to about `depth` bits, by elliptic curves, or all of them for depth 0."""
-    subprocess = import_module("subprocess")
-    script = f"import sys; sys.path[:] = {[str(entry) for entry in sys.path]!r}\n{_CHILD}"
-    command = [sys.executable, "-c", script, hex(n), str(depth)]
-    with (
-        import_module("tempfile").TemporaryDirectory() as folder,  # the sieve writes files
-        subprocess.Popen(command, stdout=-1, stderr=-1, cwd=folder, text=True) as child,
-        Progress("factoring", seconds) as progress,
-    ):
-        try:
-            while True:
-                try:
-                    output, complaint = child.communicate(timeout=0.2)
-                    break
-                except subprocess.TimeoutExpired:
-                    progress.advance(0.2)
-        finally:
-            child.kill()
-    if child.returncode:
-        raise HeccError(f"the process that factors with FLINT failed: {complaint[-300:]}")
-    return tuple(int(word, 16) for word in output.split())
+    number = import_module("flint").fmpz(n)
+    return [int(p) for p, _ in (number.factor_smooth(depth) if depth else number.factor())]
+
+
+@lru_cache(maxsize=256)
+def _slow_divisors(n: int, depth: int, seconds: float) -> list[int]:
+    if seconds < 0.3:
+        return _divisors(n, depth)
+    return child.call(_divisors, n, depth, title="factoring", seconds=seconds)
 
 
 def factor(n: int, budget: Budget, hints: Iterable[int] = ()) -> Counter[int]:
@@ -111,12 +92,15 @@ def factor(n: int, budget: Budget, hints: Iterable[int] = ()) -> Counter[int]:
 
 
 def _factor_composite(n: int, budget: Budget) -> list[int]:
-    what = f"factoring a composite of {n.bit_length()} bits"
-    seconds = sieve_seconds(n)
-    trial = 0.4 + (n.bit_length() / 400) ** 2
-    if seconds > 4 * trial and trial < 3 and budget.allows(trial):
+    """Elliptic curves get a small part of the sieve's time first."""
+    what, seconds = f"factoring a composite of {n.bit_length()} bits", sieve_seconds(n)
+    longest = seconds / 8 if budget.allows(seconds) else _HOPEFUL * budget.total / DEFAULT_BUDGET
+    for depth in _DEPTHS:
+        trial = 0.025 * 4.5 ** ((depth - 32) / 8) * (0.5 + (n.bit_length() / 420) ** 2)
+        if trial > longest or not budget.allows(trial):
+            break
         budget.spend(trial, what)
-        if len(found := _slow_divisors(n, 48, trial)) > 1:
+        if len(found := _slow_divisors(n, depth, trial)) > 1:
             return list(factor(n, budget, found))
     budget.spend(seconds, what)
-    return list(_slow_divisors(n, 0, seconds))
+    return _slow_divisors(n, 0, seconds)

@@ -18,7 +18,7 @@ from typing import Any
 import gmpy2
 
 from ..algebra.factoring import prime_divisors
-from . import zeta
+from . import child, zeta
 
 LARGEST_LATTICE = 36  # its dimension
 
@@ -97,6 +97,20 @@ class Cyclotomic:
 cyclotomic = lru_cache(maxsize=64)(Cyclotomic)
 
 
+def seconds(n: int, p: int) -> float:
+    """An estimate for `negated_sum`."""
+    d = sum(gcd(k, n) == 1 for k in range(n))
+    if d > LARGEST_LATTICE or any(pow(p, k, n) == n - 1 for k in range(d)):  # there is no lattice
+        return 1e-3
+    return float(1e-3 + 1.5 * (d / 30) ** 4 * (p.bit_length() / 256) ** 1.3)
+
+
+def _generator(n: int, p: int, index: int) -> list[int]:
+    ring = cyclotomic(n, p)
+    j = ring.generator(ring.primes[index])
+    return [] if j is None else [*map(int, j.coeffs())]
+
+
 def _is_multiple(a: Any, n: int) -> bool:
     return not any(c % n for c in a.coeffs())
 
@@ -110,8 +124,13 @@ def negated_sum(n: int, p: int, index: int = 0) -> Any | None:
     """
     ring = cyclotomic(n, p)
     prime = ring.primes[index]
-    if (j := ring.generator(prime)) is None:
+    if (estimate := seconds(n, p)) < 0.5:
+        found = _generator(n, p, index)
+    else:
+        found = child.call(_generator, n, p, index, title="a Jacobi sum", seconds=estimate)
+    if not found:
         return None
+    j = import_module("flint").fmpz_poly(found)
     while not _is_multiple(j - 1, 2):
         j = j * ring.x % ring.modulus
     if (ell := prime_divisors(n)[-1]) == 2:

@@ -19,7 +19,7 @@ from ..progress import Progress
 from . import zeta
 from .equation import fastest_model, plain_form
 
-_LARGEST_DIMENSION = 2400
+_LARGEST_DIMENSION = 8192
 
 
 def recognise(model: Model) -> Polynomial | None:
@@ -101,7 +101,7 @@ def _character_sum(rows: list[int]) -> int:
 def seconds(model: Model) -> float:
     """An estimate for `series`."""
     m, g = model.field.degree(), model.genus
-    return g * (2e-3 + 3e-7 * (g * m) ** 2 + 2e-5 * (m + 3) * g * g)
+    return g * (2e-3 + 3e-7 * (g * m) ** 2 + 2e-5 * (m + 3) * g * g + 3e-7 * g**3)
 
 
 def series(f: Polynomial, genus: int) -> zeta.Series:

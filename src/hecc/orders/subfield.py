@@ -1,9 +1,9 @@
-"""Curves that come from a subfield, perhaps after a translation and a quadratic twist."""
+"""Curves that come from a subfield, up to a translation, a scaling and a quadratic twist."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import lcm
+from math import gcd, lcm
 from random import Random
 from typing import NamedTuple
 
@@ -62,6 +62,13 @@ def restrict(polynomials: tuple[Polynomial, ...], d: int) -> list[Polynomial]:
     ]
 
 
+def _least_in_class(a: FieldElement, n: int) -> FieldElement:
+    """a times an n-th power, with an order that has only primes of n. It lies in a small field."""
+    whole = a.parent().order() - 1
+    rest = whole // gcd(whole, pow(n, whole.bit_length(), whole))
+    return a ** (rest * pow(rest, -1, whole // rest))
+
+
 def descend(model: Model) -> Descent | None:
     field, (f, h) = model.field, plain_form(model)
     if field.degree() == 1:
@@ -70,6 +77,8 @@ def descend(model: Model) -> Descent | None:
         f, h = f / h.leading_coefficient() ** 2, h.monic()
         constant = f[2 * h.degree()]
         f += h * h * constant
+        if h == 1 and not any(f.list()[:-1]):
+            f = f.monic() * _least_in_class(f.leading_coefficient(), f.degree())
     else:
         constant, f = f.leading_coefficient(), centred(f.monic())
     if (d := least_degree(field, [*f, *h])) == field.degree():

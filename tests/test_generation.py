@@ -1,0 +1,116 @@
+"""The search for curves."""
+
+import pickle
+
+import gmpy2
+import pytest
+from support import P127, count_points, vectors
+
+from hecc import (
+    GF,
+    HyperellipticCurve,
+    InvalidInputError,
+    OutOfReachError,
+    generate_curve,
+    security,
+)
+from hecc.catalog import cm
+
+SEARCHES = [
+    ("cm", {"bits": 64}),
+    ("cm", {"bits": 9}),
+    ("cm", {"field": P127, "max_cofactor": 2**30}),
+    ("x^n+a", {"bits": 128, "max_cofactor": 1, "min_security": 124}),
+    ("x^n+a", {"bits": 40, "genus": 3}),
+    ("v^2+v=u^n", {"bits": 64}),
+    ("x^5+ax", {"bits": 64, "max_cofactor": 2}),
+    ("smart", {"field": 2**29, "genus": 6}),
+    ("subfield", {"bits": 100}),
+    ("subfield", {"bits": 20, "subfield": 9}),
+    ("random", {"bits": 16, "max_cofactor": 1}),
+    ("random", {"field": 2**12}),
+    ("random", {"bits": 9, "genus": 3}),
+]
+
+
+@pytest.mark.parametrize(("family", "options"), SEARCHES, ids=str)
+def test_a_search_is_reproducible_and_meets_its_terms(family, options):
+    G = generate_curve(family, seed=1, **options)
+    assert G == generate_curve(family, seed=1, **options) == pickle.loads(pickle.dumps(G))
+    assert gmpy2.is_prime(G.order)
+    assert G.generator
+    assert not G.order * G.generator
+    assert not G.order * G.cofactor * G.jacobian.random_element(seed=2)
+    assert G.curve.genus == options.get("genus", 2)
+    q = G.curve.field.order()
+    assert q == options["field"] if "field" in options else q.bit_length() >= options["bits"]
+    assert G.cofactor <= options.get("max_cofactor", 16 * 256)
+    assert all(pow(q, k, G.order) != 1 for k in range(1, 21))
+    report = security(HyperellipticCurve.from_dict(G.curve.to_dict()), G.order * G.cofactor)
+    assert report.bits >= options.get("min_security", 0)
+    assert not report.attack.startswith(("Frey", "Rueck", "Isogeny"))
+
+
+def test_a_search_without_a_seed_records_one():
+    G = generate_curve("x^n+a", bits=40)
+    assert generate_curve("x^n+a", bits=40, seed=int(G.source.split()[-1])) == G
+    assert generate_curve("x^n+a", bits=40) != G
+
+
+def test_smarts_method_finds_his_first_curve():
+    G = generate_curve("smart", field=2**31, genus=5, max_cofactor=23, seed=0)
+    assert G.order == vectors("smart")[0]["prime_factor"]
+
+
+@pytest.mark.parametrize("numbers", cm.fields(), ids=lambda numbers: str(numbers.modulus))
+def test_van_wamelens_curves_by_counting(numbers):
+    for f in numbers.curves:
+        checked = 0
+        for p in filter(gmpy2.is_prime, range(200, 480)):
+            if (series := numbers.series(GF(p))) and checked < 4:
+                curve = HyperellipticCurve(f, field=p)
+                _, _, a_2, a_1, _ = curve.frobenius_polynomial()
+                assert series[1:3] == [-abs(a_1), a_2]
+                assert count_points(curve, 1) == p + 1 + a_1
+                checked += 1
+        assert checked >= 4
+    assert sum(len(numbers.curves) for numbers in cm.fields()) == 18
+
+
+@pytest.mark.parametrize(
+    ("family", "options", "cause"),
+    [
+        ("random", {"bits": 128}, "would take"),
+        ("cm", {"field": P127}, "raise max_cofactor"),
+        ("smart", {"field": 2**31, "max_cofactor": 2**30}, "embedding degree"),
+        ("x^5+ax", {"bits": 10, "max_cofactor": 1}, "raise max_cofactor"),
+    ],
+)
+def test_a_search_that_cannot_succeed_ends(family, options, cause):
+    with pytest.raises(OutOfReachError, match=cause):
+        generate_curve(family, seed=1, **options)
+
+
+@pytest.mark.parametrize(
+    ("family", "options", "cause"),
+    [
+        ("edwards", {"bits": 64}, "family must be"),
+        ("cm", {}, "either the field"),
+        ("cm", {"bits": 64, "field": 7}, "either the field"),
+        ("cm", {"bits": 64, "genus": 3}, "has genus 2"),
+        ("cm", {"bits": 64, "subfield": 2}, "subfield is not for"),
+        ("cm", {"field": 49}, "needs a prime field"),
+        ("cm", {"bits": 64, "min_security": 128}, "no curve of genus 2"),
+        ("cm", {"bits": 64, "min_security": "high"}, "number of bits"),
+        ("cm", {"bits": 64, "max_cofactor": 0}, "must be positive"),
+        ("cm", {"bits": 64, "seed": 0.5}, "seed must be"),
+        ("x^n+a", {"bits": 64, "genus": 4}, "must be a prime"),
+        ("x^n+a", {"field": P127}, "1 modulo 10"),
+        ("x^n+a", {"bits": 3}, "more bits"),
+        ("subfield", {"field": 2**30}, "prime degree"),
+        ("smart", {"field": 3**7}, r"GF\(2\)"),
+    ],
+)
+def test_bad_input(family, options, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        generate_curve(family, **options)

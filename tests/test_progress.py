@@ -1,0 +1,76 @@
+"""Progress bars, Ctrl-C, and orders without the C extension."""
+
+import io
+import signal
+import subprocess
+import sys
+import threading
+import time
+from types import SimpleNamespace
+
+import gmpy2
+import pytest
+from support import random_curve
+
+from hecc import HyperellipticCurve, generate_curve, progress
+from hecc.orders import integers
+from hecc.orders.budget import Budget
+
+LONG_RUNS = {
+    "cartier": lambda: random_curve(2**42 - 11, 2).jacobian().order(),
+    "search": lambda: random_curve(2**37, 2).jacobian().order(),
+    "counting": lambda: random_curve(2, 27).count_points(27),
+    "python": lambda: random_curve(2**32 - 5, 2).jacobian("python").order(),
+    "factoring": lambda: integers.factor(int(gmpy2.next_prime(2**110)) * (2**107 - 1), Budget()),
+    "generation": lambda: generate_curve("random", bits=32, max_cofactor=1, seed=1),
+    "jacobi": lambda: HyperellipticCurve("y^2 + y = x^31", field=2**1024 + 12757).count_points(),
+}
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize("where", ["terminal", "jupyter", "pipe"])
+def test_a_bar_shows_only_where_it_is_watched(where, monkeypatch):
+    stream = Terminal() if where == "terminal" else io.StringIO()
+    monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    if where == "jupyter":
+        shell = SimpleNamespace(kernel=None)
+        monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: shell))
+    random_curve(2**20, 2).jacobian().order()
+    assert (
+        "searching for the order" in stream.getvalue() if where != "pipe" else not stream.getvalue()
+    )
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name != "search")) for name in LONG_RUNS],
+)
+def test_ctrl_c_stops_a_long_run(name):
+    """The run takes many seconds, and the bound is loose enough for a loaded machine."""
+    delay = 0.3 if name == "search" else 1.5
+    timer, start = threading.Timer(delay, signal.raise_signal, [signal.SIGINT]), time.monotonic()
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer.start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            LONG_RUNS[name]()
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
+    assert time.monotonic() - start < delay + 3
+
+
+def test_orders_without_the_extension():
+    program = (
+        "import sys; sys.modules['hecc.native._kernels'] = None; from hecc import *\n"
+        "print(HyperellipticCurve('y^2 = x^5 + x + 3', field=10007).frobenius_polynomial())\n"
+        "print(security(named_curve('smart-1')).bits, generate_curve('cm', bits=24, seed=1).order)"
+    )
+    output = subprocess.check_output([sys.executable, "-W", "ignore", "-c", program], text=True)
+    expected = HyperellipticCurve("y^2 = x^5 + x + 3", field=10007).frobenius_polynomial()
+    assert output == f"{expected}\n41.7 {generate_curve('cm', bits=24, seed=1).order}\n"
