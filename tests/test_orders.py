@@ -71,7 +71,7 @@ def test_vectors_are_computed_or_else_proved(line):
 
 
 def force(monkeypatch, with_cartier):
-    """Leave the searches, with or without the Cartier-Manin matrix, and counting as a last resort."""
+    """Leave the searches and perhaps the Cartier-Manin matrix, with counting as a last resort."""
     honest = counting.seconds
     monkeypatch.setattr(counting, "seconds", lambda *arguments: 1e4 * honest(*arguments))
     monkeypatch.setattr(facts.Facts, "_closed_form", lambda *_: None)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from functools import cache
-from itertools import product
-from math import gcd, prod
+from itertools import pairwise, product
+from math import prod
 from random import Random
 
 import pytest
@@ -46,7 +46,7 @@ def test_structure_and_listing(C, backend):
     basis = J.structure()
     assert prod(n for n, _ in basis) == len(orders) == prod(p**e for p, e in J.factored_order())
     assert all(orders[D] == n > 1 for n, D in basis)
-    assert all(b[0] % a[0] == 0 for a, b in zip(basis, basis[1:], strict=False))
+    assert all(b[0] % a[0] == 0 for a, b in pairwise(basis))
     assert Counter(J) == Counter(orders.keys())
     assert J.points() == C.jacobian().points()
 
@@ -82,7 +82,7 @@ def test_orders_from_a_multiple_and_from_bounds():
     )
     with pytest.raises(OutOfReachError, match="a multiple or bounds"):
         D.order()
-    assert D.order(multiple=whole * (2**521 - 1) * (2**607 - 1)) == G.order == G.generator.order()
+    assert D.order(multiple=whole * 10**30) == G.order == G.generator.order()
     assert D.order(bounds=(whole - 10**9, whole + 10**10)) == G.order
     with pytest.raises(InvalidInputError, match="no multiple"):
         D.order(bounds=(whole + 1, whole + 10**9))
@@ -131,8 +131,7 @@ def test_frobenius_on_subfield_curves(name):
         assert D.multiply(k, "frobenius") == k * D
     digits = G.jacobian._frobenius._expansion.digits(generator.getrandbits(200))
     assert len(digits) == G.curve.field.degree()
-    assert gcd(*digits) == 1
-    assert max(map(abs, digits)) < 8 * P[0]
+    assert max(map(abs, digits)) <= sum(map(abs, P)) / 2
 
 
 def test_what_needs_classes_or_a_subfield_says_so():

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from ..algebra.counting import uncounted
 from ..engines import table
-from ..engines.engine import Pack, Raw
+from ..engines.engine import Raw
 from ..errors import UnsupportedError
 from ..models.model import classify
-from ..native import conjugates as native_conjugates
-from ..native.packs import NativePacks
+from ..native.conjugates import combine
+from ..native.group import NativeGroup
 from ..orders import subfield
 from ..orders.budget import Budget
 from ..orders.expansion import Expansion
@@ -40,16 +40,6 @@ class Frobenius:
         engine, n = self._jacobian._engine, n % self.period
         return engine.load(conjugates(engine.divisor(a), 2, self._power**n)[1]) if n else a
 
-    def _orbit(self, a: Raw) -> Pack:
-        """An engine's own form serves if its change of model is defined over the subfield."""
-        engine, packs = self._jacobian._engine, self._jacobian._packs
-        if not self._commutes:
-            orbit = conjugates(engine.divisor(a), self.period, self._power)
-            return packs.pack(map(engine.load, orbit))
-        if isinstance(packs, NativePacks):
-            return native_conjugates.conjugates(packs, a, self.period, self._power)
-        return conjugates(a, self.period, self._power)
-
     @cached_property
     @uncounted()
     def _expansion(self) -> Expansion:
@@ -63,9 +53,12 @@ class Frobenius:
         return Expansion(Facts(small).series(self._jacobian._native, Budget()), self.period)
 
     def multiply(self, a: Raw, k: int) -> Raw:
-        digits = self._expansion.digits(k)
-        if not (bits := max(map(abs, digits)).bit_length()):
-            return self._jacobian.zero()._raw
-        # With one window the conjugates fall into buckets, and nothing is doubled.
-        width = min(bits + 1, self.period.bit_length())
-        return self._jacobian._packs.pippenger(self._orbit(a), digits, max(width, 2))
+        """An engine's own form serves if its change of model is defined over the subfield."""
+        engine, digits = self._jacobian._engine, self._expansion.digits(k)
+        if self._commutes and isinstance(engine, NativeGroup):
+            return combine(engine, a, digits, self._power)
+        if self._commutes:
+            orbit = conjugates(a, self.period, self._power)
+        else:
+            orbit = [*map(engine.load, conjugates(engine.divisor(a), self.period, self._power))]
+        return engine.straus([*zip(digits, orbit, strict=True)], 0, "auto")

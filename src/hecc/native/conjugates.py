@@ -1,20 +1,25 @@
-"""The Frobenius map on records. Twin of reference/conjugates.py."""
+"""Sums of multiples of a record's conjugates. Twin of reference/conjugates.py."""
 
 from __future__ import annotations
 
-from .group import Record, refuse_counting
-from .library import ffi, lib
-from .packs import NativePacks, Pack
-from .spec import as_bytes, words_for
+from .group import NativeGroup, Record, refuse_counting
+from .library import check, ffi, lib
+from .spec import as_bytes, scalars_as_bytes, words_for
 
 
-def conjugates(packs: NativePacks, a: Record, count: int, power: int) -> Pack:
+def combine(group: NativeGroup, a: Record, digits: list[int], power: int) -> Record:
+    """The sum of digits[i] times the class whose coefficients are those of a to power^i."""
     refuse_counting()
-    out, words = packs._empty(count), packs.group.words
-    pointer, bits = ffi.from_buffer("uint64_t[]", out), power.bit_length()
+    bits, total = power.bit_length(), None
     exponent = ffi.from_buffer("uint64_t[]", as_bytes([power], words_for(power)))
-    most = packs.steps // bits + 1
-    for first in range(0, max(count - 1, 1), most):  # each slice starts with the last one's end
-        here, length = pointer + first * words, min(most + 1, count - first)
-        lib.hecc_conjugates(packs.handle, here, here if first else a, length, exponent, bits)
-    return out
+    longest = max(max(digits), -min(digits)).bit_length()
+    most = min(group.slice_steps // (bits + longest) + 1, len(digits))
+    orbit = ffi.new("uint64_t[]", (most + 1) * group.words)
+    for first in range(0, len(digits), most):
+        part, out = digits[first : first + most], group.new()
+        lib.hecc_conjugates(group.handle, orbit, a, len(part) + 1, exponent, bits)
+        terms = orbit, len(part), *scalars_as_bytes(part)
+        options = 0, lib.HECC_FASTEST
+        check(lib.hecc_straus(group.handle, out, ffi.NULL, longest + 1, *terms, *options))
+        a, total = orbit + most * group.words, out if total is None else group.add(total, out)
+    return total
