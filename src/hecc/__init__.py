@@ -19,6 +19,7 @@ from .algebra.field import FieldElement, FiniteField
 from .algebra.galois import GF
 from .algebra.polynomial import Polynomial, PolynomialRing
 from .catalog.attacks import Attack
+from .catalog.generate import generate_curve
 from .catalog.group import Group
 from .catalog.named import named_curve, named_curves
 from .catalog.security import SecurityReport, security
@@ -75,6 +76,7 @@ __all__ = [
     "UnsupportedError",
     "count_operations",
     "cpu_features",
+    "generate_curve",
     "named_curve",
     "named_curves",
     "security",
