@@ -7,13 +7,27 @@ static void add(const hecc_field *F, u64 *out, const u64 *a, const u64 *b)
     for (int i = 0; i < F->words; i++) out[i] = a[i] ^ b[i];
 }
 
+/* wide = a*b, or wide += a*b, for a constant n <= 4. */
+INLINE void rows(int n, u64 *wide, bool fresh, const u64 *a, const u64 *b)
+{
+    pair sums[8] = {{0}}; /* sums[k] starts at word k */
+    UNROLLED_FOR (int i = 0; i < n; i++)
+        UNROLLED_FOR (int j = 0; j < n; j++) sums[i + j] ^= clmul_words(a[i], b[j]);
+    UNROLLED_FOR (int k = 0; k < 2 * n; k += 2) {
+        pair block = sums[k] ^ pair_up(sums[k + 1]);
+        if (k) block ^= pair_down(sums[k - 1]);
+        if (!fresh) block ^= pair_at(wide + k);
+        *(pair *)(wide + k) = block;
+    }
+}
+
 /* Words 2i and 2i + 1 of an element of n words. */
 INLINE pair block_at(const u64 *a, int i, int n)
 {
     return 2 * i + 1 < n ? pair_at(a + 2 * i) : (pair){a[2 * i], 0};
 }
 
-/* wide = a*b, or wide += a*b, by columns of blocks of two words. Karatsuba's method gives each
+/* The same for any n, by columns of blocks of two words. Karatsuba's method gives each
  * product of blocks with three multiplications, and a column shares its corrections. */
 INLINE void columns(int n, u64 *wide, bool fresh, const u64 *a, const u64 *b)
 {
@@ -37,11 +51,13 @@ INLINE void columns(int n, u64 *wide, bool fresh, const u64 *a, const u64 *b)
     }
 }
 
+/* The sizes of cryptographic curves get loops of a known length. */
 INLINE void any_columns(const hecc_field *F, u64 *wide, bool fresh, const u64 *a, const u64 *b)
 {
-    if (F->words > 1) columns(F->words, wide, fresh, a, b);
-    else if (fresh) *(pair *)wide = clmul_words(*a, *b);
-    else *(pair *)wide ^= clmul_words(*a, *b);
+    if (F->words == 3) rows(3, wide, fresh, a, b);
+    else if (F->words == 4) rows(4, wide, fresh, a, b);
+    else if (F->words == 1) rows(1, wide, fresh, a, b);
+    else columns(F->words, wide, fresh, a, b);
 }
 
 static void product(const hecc_field *F, u64 *wide, const u64 *a, const u64 *b)
@@ -60,7 +76,7 @@ static void accumulate(const hecc_field *F, u64 *wide, const u64 *a, const u64 *
 
 /* Montgomery's reduction, column by column. It passes over the zero words of a sparse modulus:
  * all but those of the tail, and the one of its leading term. */
-static void reduce(const hecc_field *F, u64 *out, const u64 *wide)
+static void reduce_columns(const hecc_field *F, u64 *out, const u64 *wide)
 {
     const int n = F->words, top = F->degree / 64, tail = MIN((F->tail + 63) / 64, top);
     u64 q[MAX_BINARY_WORDS];
@@ -78,6 +94,33 @@ static void reduce(const hecc_field *F, u64 *out, const u64 *wide)
         }
         sum = pair_down(sum);
     }
+}
+
+/* The same row by row, for a constant n <= 4. The term t^(64n) of a modulus is its word n. */
+INLINE void reduce_rows(int n, const hecc_field *F, u64 *out, const u64 *wide)
+{
+    pair sums[8] = {{0}}, carry = {0, 0};
+    const pair inverse = {F->p_inverse, 0}, top = {-F->modulus[n], 0};
+    UNROLLED_FOR (int k = 0; k < 2 * n; k++) {
+        pair sum = sums[k] ^ carry ^ (pair) { wide[k], 0 };
+        if (k < n) {
+            const pair q = clmul(sum, 0, inverse, 0);
+            sum ^= clmul(q, 0, pair_at(F->modulus), 0), sums[k + n] ^= q & top;
+            UNROLLED_FOR (int j = 1; j < n; j++)
+                if (F->modulus[j]) sums[k + j] ^= clmul(q, 0, pair_at(F->modulus + j), 0);
+        } else {
+            out[k - n] = sum[0];
+        }
+        carry = pair_down(sum);
+    }
+}
+
+static void reduce(const hecc_field *F, u64 *out, const u64 *wide)
+{
+    if (F->words == 3) reduce_rows(3, F, out, wide);
+    else if (F->words == 4) reduce_rows(4, F, out, wide);
+    else if (F->words == 1) reduce_rows(1, F, out, wide);
+    else reduce_columns(F, out, wide);
 }
 
 static void mul(const hecc_field *F, u64 *out, const u64 *a, const u64 *b)
@@ -105,13 +148,19 @@ static u64 invert_word_vartime(const hecc_field *F, u64 a)
     return (w ^ clmul(q, 0, pair_at(F->modulus), 0))[1];
 }
 
+#ifdef USE_CLMUL
+#include "field/binary_inverse.h"
+#else /* without the instruction, shifts cost less than products */
+#define invert_words_vartime hecc_invert_bits_vartime
+#endif
+
 static void invert(const hecc_field *F, u64 *out, const u64 *a)
 {
     if (F->degree < 64) {
         *out = invert_word_vartime(F, *a);
         return;
     }
-    hecc_invert_bits_vartime(F, out, a);
+    invert_words_vartime(F, out, a);
     mul(F, out, out, F->r3);
 }
 
