@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import accumulate, repeat
+from math import isqrt
+
 from .field import FieldElement, FiniteField, Raw, digits
 from .polynomial import Polynomial
 
@@ -37,12 +40,22 @@ class ResidueField(FiniteField):
         return a.inverse_mod(self._prime)
 
 
+def _value(a: Polynomial, x: FieldElement) -> FieldElement:
+    """a(x) by Horner's rule on blocks of coefficients, with one reduction for each block."""
+    field, size = a.base_ring(), isqrt(len(a._c)) + 1
+    *powers, giant = accumulate(repeat(x._raw, size), field._mul, initial=field._one)
+    total = field._zero
+    for start in reversed(range(0, len(a._c), size)):
+        total = field._dot([total, *a._c[start : start + size]], [giant, *powers])
+    return FieldElement(field, total)
+
+
 def solve_modulo(h: Polynomial, f: Polynomial, prime: Polynomial) -> list[Polynomial]:
     """All v with v^2 + h*v = f modulo a monic irreducible polynomial, in a fixed order."""
     base = prime.base_ring()
     if prime.degree() == 1:
         x = -prime[0]
-        return [Polynomial.of(base, [y]) for y in base.solve_quadratic(h(x), f(x))]
+        return [Polynomial.of(base, [y]) for y in base.solve_quadratic(_value(h, x), _value(f, x))]
     field = ResidueField(prime)
     roots = field.solve_quadratic(FieldElement(field, h % prime), FieldElement(field, f % prime))
     return [root._raw for root in roots]
