@@ -12,6 +12,8 @@ from typing import cast
 from ..algebra.polynomial import Polynomial
 from ..models.model import Divisor, Model
 from .cantor import compose, compose_double
+from .composition import expand, ideal, triple
+from .gcd import euclid
 from .law import DivisorLaw
 
 
@@ -80,6 +82,10 @@ class Balanced(DivisorLaw):
 
     def double(self, d1: Divisor) -> Divisor:
         return self.add(d1, d1)
+
+    def triple(self, d1: Divisor) -> Divisor:
+        u, v, _, n = expand(self.model, triple(self.model, ideal(self.model, d1), euclid))
+        return self.reduce(Divisor(u, v % u, n))
 
     def conjugate(self, d1: Divisor) -> Divisor:
         """The opposite class, with n not yet in its range."""
