@@ -94,6 +94,8 @@ typedef struct hecc_group hecc_group;
 
 int hecc_cpu_features(void);
 int hecc_field_supported(int p_is_two, int limbs, int degree);
+/* Whether the general law over GF(p^degree) would use vectors along its polynomials. */
+int hecc_has_sweeps(uint64_t p, int degree, int cpu);
 
 int hecc_group_new(hecc_group **group, const hecc_spec *spec);
 void hecc_group_free(hecc_group *group);

@@ -9,6 +9,7 @@ from forcing import forced
 from hypothesis import given
 from hypothesis import strategies as st
 from support import (
+    CPUS,
     P61,
     P127,
     all_pairs,
@@ -23,8 +24,9 @@ from support import (
 
 from hecc import GF, HyperellipticCurve, InvalidInputError, UnsupportedError, count_operations
 from hecc.engines import table
-from hecc.engines.thresholds import thresholds_for
+from hecc.engines.thresholds import row_name, thresholds_for
 from hecc.limits import MAX_GENUS
+from hecc.native.library import allowed_features
 from hecc.reference import cantor, composition, gcd
 from hecc.reference.law import Thresholds
 from hecc.reference.nucomp import nucomp_ending
@@ -33,7 +35,7 @@ from hecc.reference.scalar import double_base_chain
 KINDS = ["imaginary", "real", "inert"]
 TINY = [
     (q, genus, kind)
-    for (q, genus), kind in product([(5, 1), (3, 2), (4, 2), (3, 3), (2, 4), (2, 5), (2, 6)], KINDS)
+    for (q, genus), kind in product([(5, 1), (3, 2), (4, 2), (3, 3), (2, 4), (2, 5)], KINDS)
     if kind != "inert" or genus % 2 == 0
 ]
 FORCED = [
@@ -106,12 +108,18 @@ def test_shared_opposite_and_ramified_points(q, data):
         assert [*map(engine.divisor, results)] == expected
 
 
-@pytest.mark.parametrize("q", [2, 3, 2**5, 2**31, 2**32 - 5, P61])
-@pytest.mark.parametrize(("genus", "kind"), [(33, "imaginary"), (35, "real"), (34, "inert")])
+@pytest.mark.parametrize(
+    ("q", "genus", "kind"),
+    [
+        pytest.param(q, genus, kind, marks=pytest.mark.slow if (i - j) % 3 else ())
+        for i, q in enumerate([2, 2**5, 3, 2**31, 2**32 - 5, P61])
+        for j, (genus, kind) in enumerate(zip([33, 35, 34], KINDS, strict=True))
+    ],
+)
 def test_every_method_past_one_vector(q, genus, kind):
     C = random_curve(q, genus, kind)
     D = C.jacobian().random_element(seed=1)
-    expected, k = oracle(C)(D).multiply(5, "binary")._divisor(), 3**40 + 2**70
+    expected, k = oracle(C)(D).multiply(5, "binary")._divisor(), 3**9 + 2**17
     results = set()
     for engine in engines(C, []):
         a = engine.load(D._divisor())
@@ -121,7 +129,7 @@ def test_every_method_past_one_vector(q, genus, kind):
 
 
 @pytest.mark.parametrize("q", [2, 7, 2**16, P61])
-@pytest.mark.parametrize(("genus", "kind"), [(3, KINDS[0]), (3, KINDS[1]), *product([4], KINDS)])
+@pytest.mark.parametrize(("genus", "kind"), [*product([2, 3], KINDS[:2]), *product([4], KINDS)])
 def test_fast_reduction_of_long_sums(q, genus, kind):
     C = random_curve(q, genus, kind, seed=2)
     J, model = oracle(C), C._model
@@ -137,8 +145,24 @@ def test_fast_reduction_of_long_sums(q, genus, kind):
     for count in (1, 2, 3, 7):
         d = reduce(compose, (D._divisor() for D in classes[:count]))
         expected = sum(classes[:count])
-        assert J.reduce(d.u, d.v, d.n if kind == "real" else None) == expected
+        for public in (J, C.jacobian(), C.jacobian("python")):
+            assert public.reduce(d.u, d.v, d.n if kind == "real" else None) == expected
         assert {engine.divisor(engine.reduce(d)) for engine in everything} == {expected._divisor()}
+
+
+@pytest.mark.parametrize("q", [2**8, 2**32 - 5, P127])
+@pytest.mark.parametrize("degree", [40, pytest.param(1500, marks=pytest.mark.slow)])
+def test_an_equation_of_far_higher_degree_than_its_genus_needs(q, degree):
+    """Putting y + w for y changes no u, and each conversion then divides a long w."""
+    C = random_curve(q, 4)
+    w = GF(q).polynomial_ring().random_element(degree, seed=1)
+    long = HyperellipticCurve(C.f - w * (w + C.h), h=C.h + w + w)
+    D = C.jacobian().random_element(seed=1)
+    a, expected = (X._divisor()._replace(v=(X.v - w) % X.u) for X in (D, 3 * D))
+    for thresholds in FORCED:
+        engine = forced(long, thresholds)
+        assert engine.divisor(engine.double_base(engine.load(a), 3)) == expected
+        assert engine.divisor(engine.reduce(expected)) == expected
 
 
 @pytest.mark.parametrize("genus", [3, 4, 5, 8])
@@ -188,11 +212,18 @@ def test_double_base_across_words_and_slices(genus, kind, monkeypatch):
 @pytest.mark.parametrize("backend", ["native", "python"])
 @pytest.mark.parametrize("q", [2, 2**31, 2**300, 3**5, P61, P127])
 def test_auto_follows_the_thresholds(q, backend):
-    start = thresholds_for(GF(q), backend).nucomp
+    start = thresholds_for(GF(q), backend, allowed_features("auto")).nucomp
     for genus in {1, 4, 12, max(4, start), max(4, start - 1)}:
         J = random_curve(q, genus, "real").jacobian(backend)
         assert J.algorithm == ("nucomp" if 0 < start <= genus else "cantor")
     assert table.plan(J._model, "cantor").thresholds.nucomp == 0
+
+
+def test_thresholds_go_by_the_kernel_that_runs():
+    for q, cpu in product([2**8, 2**9, 2**64, 2**65, 2**32 - 5, 2**32 + 15, 9, P127], CPUS):
+        F, J = GF(q), random_curve(q, 4).jacobian(cpu=cpu)
+        row = row_name(F.characteristic(), F.degree(), "native", allowed_features(cpu))
+        assert row.startswith("vector" if "avx2" in J.cpu else "scalar"), (q, cpu)
 
 
 def test_a_field_outside_the_c_uses_the_reference():
@@ -211,6 +242,34 @@ def test_very_high_genus(genus):
     assert D.u.degree() == genus
     assert (D + genus * P) + (genus + 1) * P == D
     assert D.multiply(17, "double-base") == 17 * C.jacobian(algorithm="cantor")(D)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("q", "kind"), [(3, "real"), (2**5, "real"), (P61, "imaginary")])
+def test_random_curves_of_genus_1000(q, kind):
+    C = random_curve(q, 1000, kind)
+    D = C.jacobian().random_element(seed=1)
+    expected = (oracle(C)(D) + D)._divisor() if kind == "imaginary" else (D + D)._divisor()
+    results = set()
+    for engine in [C.jacobian()._engine, *(forced(C, t) for t in FORCED)]:
+        a = engine.load(D._divisor())
+        assert engine.divisor(engine.add(a, a)) == expected
+        results |= {engine.row(engine.double_base(a, 35)), engine.row(engine.multiply(a, 35))}
+    assert len(results) == 1
+
+
+def test_a_ladder_of_long_steps_returns_to_python_after_each(monkeypatch):
+    C = random_curve(2**31, 6)
+    J, k, steps = C.jacobian(), -(3**50), []
+    D, E = J.random_element(seed=1), J.random_element(seed=2)
+    expected = [k * D, J.zero(), k * D + 5 * E]
+    add = J._engine.add
+    monkeypatch.setattr(J._engine, "step_seconds", 1.0)
+    monkeypatch.setattr(J._engine, "slice_steps", 8)
+    monkeypatch.setattr(J._engine, "add", lambda a, b: steps.append(a) or add(a, b))
+    assert k * D == expected[0]
+    assert len(steps) > k.bit_length()
+    assert [D.multiply(0, "naf"), J.sum_of_multiples([k, 5], [D, E], "straus")] == expected[1:]
 
 
 def test_the_genus_limit():

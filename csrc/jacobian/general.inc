@@ -77,7 +77,7 @@ static int general_reduce(const hecc_group *G, u64 *out, hecc_integers u, hecc_i
     if (G->kind == HECC_INERT && (d.u.degree | G->genus) % 2) return HECC_ODD_DEGREE;
     d = substitute(&S, d, G->inward);
     CHECK(on_curve(G, S, d));
-    if (G->nucomp) fast_reduce(G, &S, out, d);
+    if (G->nucomp || G->shape != HECC_GENERAL) fast_reduce(G, &S, out, d);
     else reduce_divisor(G, &S, out, d);
     return HECC_OK;
 }

@@ -43,18 +43,20 @@ static const hecc_kernel *choose_kernel(const hecc_field *F, int shape, UNUSED i
 }
 
 /* A kernel with vectors along its polynomials, for the general law. */
-static const hecc_kernel *choose_sweeps(UNUSED const hecc_field *F, UNUSED const hecc_spec *spec)
+static const hecc_kernel *choose_sweeps(UNUSED u64 p, UNUSED int degree, UNUSED int cpu)
 {
 #ifdef HAVE_X86
-    if (spec->shape != HECC_GENERAL || F->words > 1 || !(spec->cpu & HECC_CPU_AVX2)) return NULL;
-    if (!F->binary) return F->p[0] >> 32 ? NULL : &hecc_kernel_word32_avx2;
-    if (F->degree <= 8) return &hecc_kernel_binary8_avx2;
+    if (!(cpu & HECC_CPU_AVX2)) return NULL;
+    if (p != 2) return degree > 1 || p >> 32 ? NULL : &hecc_kernel_word32_avx2;
+    if (degree <= 8) return &hecc_kernel_binary8_avx2;
 #endif
 #ifdef HAVE_WIDE_CLMUL
-    if (spec->cpu & HECC_CPU_WIDE_CLMUL) return &hecc_kernel_binary64_avx2;
+    if (degree <= 64 && cpu & HECC_CPU_WIDE_CLMUL) return &hecc_kernel_binary64_avx2;
 #endif
     return NULL;
 }
+
+int hecc_has_sweeps(u64 p, int degree, int cpu) { return choose_sweeps(p, degree, cpu) != NULL; }
 
 static const hecc_kernel *choose_lanes(UNUSED const hecc_field *F, UNUSED int cpu)
 {
@@ -102,7 +104,9 @@ int hecc_group_new(hecc_group **group, const hecc_spec *spec)
         return HECC_UNSUPPORTED;
     hecc_field field;
     const int calls_use = hecc_field_init(&field, spec);
-    const hecc_kernel *kernel = choose_sweeps(&field, spec);
+    const hecc_kernel *kernel = NULL;
+    if (spec->shape == HECC_GENERAL && field.limbs == 1)
+        kernel = choose_sweeps(field.p[0], field.degree, spec->cpu);
     if (!kernel) kernel = choose_kernel(&field, spec->shape, spec->cpu);
     const hecc_kernel *lanes = choose_lanes(&field, spec->cpu);
 
@@ -117,7 +121,7 @@ int hecc_group_new(hecc_group **group, const hecc_spec *spec)
     G->record_words = 1 + 2 * g * (size_t)field.words;
     /* The rare cases of explicit formulas take under 60 polynomials of degree g + 2. */
     G->step_bytes = element * (96 * (g + 2) + 4 * longest) + 4096;
-    if (G->shape == HECC_GENERAL) G->step_bytes = general_bytes(G, g + 2) + element * 4 * longest;
+    if (G->shape == HECC_GENERAL) G->step_bytes = general_bytes(G, g + 2 + longest / 8);
     G->nucomp = reaches(G->genus, spec->thresholds.nucomp);
 
     arena A = {(char *)(G + 1), (char *)(G + 1) + bytes};

@@ -93,6 +93,8 @@ static void euclid_apply(scope S, euclid_rows *R, const euclid_rows *M, int k)
     }
 }
 
+#define LONGEST_LEAF 32 /* measured: within a few percent of the best on every kernel */
+
 /* Half-gcd: the quotients for a drop of d in degree depend only on the top 2d coefficients. It
  * goes by two such halves, down to drops of `leaf` >= 2. */
 OUTLINE void half_gcd(scope S, euclid_rows *R, int bound, int leaf)
@@ -127,7 +129,8 @@ OUTLINE remainders poly_partial(scope *S, poly a, poly b, int bound, fe seed)
     const int threshold = S->F->thresholds.half_gcd;
     euclid_rows R;
     euclid_start(S, &R, 2, a, b, bound, seed);
-    if (reaches(a.degree - bound, threshold)) half_gcd(*S, &R, bound, MAX(2, threshold / 3));
+    const int leaf = MAX(2, MIN(threshold / 3, LONGEST_LEAF));
+    if (reaches(a.degree - bound, threshold)) half_gcd(*S, &R, bound, leaf);
     else euclid_steps(S, &R, bound);
     return (remainders){R.old[REMAINDER], R.new[REMAINDER], R.old[OF_B], R.new[OF_B]};
 }

@@ -15,6 +15,8 @@ from ..reference import scalar
 from ..reference.batch import multiply_all
 from ..reference.explicit import Accumulator, Explicit
 from ..reference.law import DivisorLaw
+from ..reference.nucomp import Nucomp
+from .thresholds import thresholds_for
 
 Pack = Sequence[Divisor]
 _BLOCK = 128  # classes that share an inversion
@@ -61,7 +63,10 @@ class PythonEngine:
         return scalar.double_base(self.law, k, a)
 
     def reduce(self, d: Divisor) -> Divisor:
-        return self.law.reduce(self.load(d))
+        law = self.law
+        if d.u.degree() > 2 * self.model.genus and not isinstance(law, Nucomp):
+            law = Nucomp(law, thresholds_for(self.model.field, "python"))
+        return law.reduce(self.load(d))
 
     def straus(self, terms: Sequence[tuple[int, Divisor]], width: int, coordinates: str) -> Divisor:
         """In Python an inversion costs less than the products that would replace it, so "auto" is

@@ -50,20 +50,11 @@ def general_law(model: Model) -> DivisorLaw:
     return Balanced(model) if model.kind == "real" else Cantor(model)
 
 
-def reduce(model: Model, d: Divisor) -> Divisor:
-    """The reduced divisor in the class of a semi-reduced one, on the curve as typed."""
-    small, substitution = minimal(model)
-    law = general_law(small)
-    if d.u.degree() > 2 * model.genus:
-        law = Nucomp(law, thresholds_for(model.field, "python"))
-    return substitution.inverse().divisor(law.reduce(substitution.divisor(d)))
-
-
-def plan(model: Model, algorithm: str, backend: str = "native") -> Plan:
+def plan(model: Model, algorithm: str, backend: str = "python", features: int = 0) -> Plan:
     if algorithm not in ("cantor", "nucomp") and (found := find(model, algorithm)):
         working, shape = found
         return Plan(shape.algorithm, working, shape)
-    thresholds = thresholds_for(model.field, backend)
+    thresholds = thresholds_for(model.field, backend, features)
     if algorithm != "auto":  # a forced algorithm also does its own tripling
         thresholds = thresholds._replace(nucomp=int(algorithm == "nucomp"), double_add=0)
     name = "nucomp" if reaches(model.genus, thresholds.nucomp) else "cantor"
@@ -102,6 +93,12 @@ def build(model: Model, chosen: Plan, backend: str, features: int) -> Choice:
     return Choice("python", chosen.algorithm, engine, PythonPacks(engine))
 
 
+def reduce(model: Model, d: Divisor) -> Divisor:
+    """The reduced divisor in the class of a semi-reduced one, on the curve as typed."""
+    engine = build(model, plan(model, "cantor"), "python", 0).engine
+    return engine.divisor(engine.reduce(d))
+
+
 @uncounted()
 def choose(model: Model, backend: str, algorithm: str, cpu: str) -> Choice:
     """Build the engine. A forced choice is honoured or refused, and never replaced."""
@@ -109,4 +106,4 @@ def choose(model: Model, backend: str, algorithm: str, cpu: str) -> Choice:
     one_of(algorithm, "algorithm", ALGORITHMS)
     features = library.allowed_features(cpu)
     backend = "native" if _runs_natively(model, backend, cpu) else "python"
-    return build(model, plan(model, algorithm, backend), backend, features)
+    return build(model, plan(model, algorithm, backend, features), backend, features)

@@ -1,7 +1,8 @@
 """The measured sizes at which one method overtakes another.
 
-`python -m benchmarks thresholds` writes thresholds.json. It has a row for each backend and each of
-a few field sizes, and a field takes the first row that is large enough.
+`python -m benchmarks thresholds` writes thresholds.json. It has rows for the reference, for the C
+kernels with vectors along their polynomials and for those without, each at a few field sizes. A
+field takes the first row that is large enough, or else the last.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from ..algebra.field import FiniteField
-from ..native.spec import words_for
+from ..native.spec import has_sweeps, words_for
 from ..reference.law import Thresholds
 
 PATH = Path(__file__).with_name("thresholds.json")
@@ -22,16 +23,19 @@ def _rows() -> dict[str, dict[str, int]]:
     return json.loads(PATH.read_text(encoding="ascii"))  # type: ignore[no-any-return]
 
 
-def row_name(field: FiniteField, backend: str) -> str:
-    """The backend, the kind of field, and the bits that one element takes."""
-    p, m = field.characteristic(), field.degree()
+def row_name(p: int, m: int, backend: str, features: int) -> str:
+    """The kind of code, the kind of field, and the bits that an element of GF(p^m) takes."""
+    code = backend
+    if backend == "native":
+        code = "vector" if has_sweeps(p, m, features) else "scalar"
     if p == 2:
-        return f"{backend} binary {m}"
-    return f"{backend} odd {p.bit_length() if m == 1 else 64 * words_for(p) * m}"
+        return f"{code} binary {m}"
+    return f"{code} odd {p.bit_length() if m == 1 else 64 * words_for(p) * m}"
 
 
-def thresholds_for(field: FiniteField, backend: str) -> Thresholds:
-    family, _, bits = row_name(field, backend).rpartition(" ")
-    sizes = sorted(int(name.rpartition(" ")[2]) for name in _rows() if name.startswith(family))
+def thresholds_for(field: FiniteField, backend: str, features: int = 0) -> Thresholds:
+    name = row_name(field.characteristic(), field.degree(), backend, features)
+    family, _, bits = name.rpartition(" ")
+    sizes = sorted(int(row.rpartition(" ")[2]) for row in _rows() if row.startswith(family))
     size = next((size for size in sizes if size >= int(bits)), sizes[-1])
     return Thresholds(**_rows()[f"{family} {size}"])

@@ -12,12 +12,14 @@ from ..errors import UnsupportedError
 from ..models.divisors import Row, from_row, row_length, to_row
 from ..models.model import Divisor, Model
 from ..models.substitution import Working
+from ..reference import scalar
 from ..reference.law import Thresholds
 from .library import check, failure, feature_names, ffi, lib
 from .spec import as_bytes, describe, scalars_as_bytes, words_for
 
 Record = Any
 SLICE_SECONDS = 0.1  # the estimated length of one call, so that Ctrl-C is heard between calls
+_LONG_STEP = 1e-3  # estimated seconds, from which a ladder comes back to Python after every step
 _PLAIN = Thresholds()
 _SLICE_WORDS = 10**7  # of a scalar, passed over in one call
 _COORDINATES = ("auto", "affine", "projective")
@@ -134,8 +136,8 @@ class NativeGroup:
         if active or bits > self.slice_steps:
             return self.straus([(k, a)], 0, "auto")
         out, size = ffi.new(self._record), bits // 8 + 1
-        scalar = k.to_bytes(size, "little", signed=True)
-        if status := lib.hecc_multiply(self.handle, out, a, scalar, size):
+        data = k.to_bytes(size, "little", signed=True)
+        if status := lib.hecc_multiply(self.handle, out, a, data, size):
             raise failure(status)
         return out
 
@@ -144,6 +146,12 @@ class NativeGroup:
         out = self.new()
         check(lib.hecc_negate(self.handle, out, a, 1))
         return out
+
+    def zero(self) -> Record:
+        return self.load(self.model.zero())
+
+    def double(self, a: Record) -> Record:
+        return self.add(a, a)
 
     def double_base(self, a: Record, k: int) -> Record:
         total, power = self.multiply(a, 0), self.new()
@@ -157,8 +165,10 @@ class NativeGroup:
 
     def straus(self, terms: Sequence[tuple[int, Record]], width: int, coordinates: str) -> Record:
         refuse_counting()
-        records = ffi.from_buffer("uint64_t[]", b"".join([self.key(a) for _, a in terms]))
         bits = max(k.bit_length() for k, _ in terms)
+        if self.step_seconds > _LONG_STEP and not self.has_projective:
+            return scalar.straus(self, terms, width or scalar.best_width(bits))
+        records = ffi.from_buffer("uint64_t[]", b"".join([self.key(a) for _, a in terms]))
         piece = max(32, self.slice_steps // len(terms), 4 << width)  # each builds its table anew
         total = ffi.NULL
         for low in reversed(range(0, bits or 1, piece)):

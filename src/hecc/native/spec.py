@@ -33,6 +33,11 @@ def covers(field: FiniteField) -> bool:
     return bool(lib.hecc_field_supported(p == 2, words_for(p), field.degree()))
 
 
+def has_sweeps(p: int, m: int, features: int) -> bool:
+    """Whether the general law over GF(p^m) has vectors along its polynomials on this CPU."""
+    return p < 2**64 and bool(lib.hecc_has_sweeps(p, m, features))
+
+
 class Spec(NamedTuple):
     numbers: dict[str, int]
     field: dict[str, bytes]
