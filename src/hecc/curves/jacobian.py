@@ -184,11 +184,12 @@ class Jacobian(Structure):
             raise InvalidInputError(f"the degree of (u, v) is past the limit of {MAX_DEGREE}")
         d = semi_reduced(model, u, v)
         if n is None and model.kind != "real":
-            return self._class(table.reduce(model, d))
+            return DivisorClass(self, self._engine.reduce(d))
         centred = (model.genus - u.degree()) // 2  # from here, few steps bring n into range
         shift, zero = self._weight(n) - centred, model.zero()
         minus_base = self._class(zero._replace(n=zero.n - 1))
-        return self._class(table.reduce(model, d._replace(n=centred))) + minus_base.multiply(-shift)
+        reduced = DivisorClass(self, self._engine.reduce(d._replace(n=centred)))
+        return reduced + minus_base.multiply(-shift)
 
     @uncounted()
     def from_dict(self, stored: Any) -> DivisorClass:
