@@ -7,11 +7,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from hecc import GF, HyperellipticCurve, InvalidInputError
+from hecc import GF, HyperellipticCurve, InvalidInputError, cpu_features
 from hecc.curves.divisor import DivisorClass
 from hecc.engines import table
+from hecc.engines.thresholds import thresholds_for
 from hecc.native.library import allowed_features
 from hecc.native.probe import PolynomialProbe
 from hecc.reference import gcd
@@ -38,13 +39,26 @@ def sample(q: int, genus: int) -> DivisorClass:
                 return D
 
 
-def forced(D: DivisorClass, thresholds: Thresholds, backend: str = "native") -> table.Choice:
+class Code(NamedTuple):
+    """Which implementation runs."""
+
+    backend: str = "native"
+    cpu: str = "auto"
+
+    def thresholds(self, q: int) -> Thresholds:
+        return thresholds_for(GF(q), self.backend, allowed_features(self.cpu))
+
+
+FASTEST = Code()
+SCALAR = Code(cpu="+".join(name for name in cpu_features() if name != "avx2") or "portable")
+
+
+def forced(D: DivisorClass, thresholds: Thresholds, code: Code = FASTEST) -> table.Choice:
     """The general law on the curve of D, with these thresholds."""
     model = D.parent()._model
     plan = table.plan(model, "nucomp" if thresholds.nucomp else "cantor")
-    return table.build(
-        model, plan._replace(thresholds=thresholds), backend, allowed_features("auto")
-    )
+    plan = plan._replace(thresholds=thresholds)
+    return table.build(model, plan, code.backend, allowed_features(code.cpu))
 
 
 def chosen(D: DivisorClass, algorithm: str) -> table.Choice:
@@ -66,16 +80,16 @@ def steps(D: DivisorClass, choice: table.Choice, operation: str) -> Job:
 
 
 def on_polynomials(
-    q: int, degree: int, operation: str, thresholds: Thresholds, backend: str = "native"
+    q: int, degree: int, operation: str, thresholds: Thresholds, code: Code = FASTEST
 ) -> Job:
     """An operation of `hecc_poly_operation` at this degree. In Python it is always XGCD-LEFT."""
     ring, generator = GF(q).polynomial_ring(), Random(degree)
-    a = ring.random_element(degree * (2 if operation == "DIVISION" else 1), seed=generator)
+    a = ring.random_element(degree, seed=generator)
     b = ring.random_element(degree - (operation == "XGCD_PARTIAL"), monic=True, seed=generator)
-    if backend == "python":
+    if code.backend == "python":
         return lambda n: lambda: [gcd.xgcd_left(a, b, gcd.adaptive(thresholds)) for _ in range(n)]
     bound = degree // 2 if operation == "XGCD_PARTIAL" else 0
-    probe = PolynomialProbe(forced(sample(q, 1), thresholds).engine, operation, a, b, bound)
+    probe = PolynomialProbe(forced(sample(q, 1), thresholds, code).engine, operation, a, b, bound)
     return lambda n: partial(probe.run, n)
 
 
@@ -88,6 +102,7 @@ def _seconds(function: Callable[[], object]) -> float:
 def race(jobs: Mapping[Name, Job], rounds: int) -> dict[Name, float]:
     """The least time for one unit of each job. They take turns, and all do the same count."""
     count, first = 1, next(iter(jobs.values()))
+    first(1)()  # a first call may import a module
     while (took := _seconds(first(count))) < _CALL_SECONDS and count < 2048:
         count *= 2
     functions = {name: job(count) for name, job in jobs.items()}

@@ -6,7 +6,7 @@ from math import log
 
 from hecc.native.library import lib
 
-from ..general_law import chosen, race, sample, steps
+from ..general_law import SCALAR, chosen, race, sample, steps
 from ..harness import Bench, Ratio, products, random_curve
 
 BITS = 160
@@ -19,18 +19,39 @@ TARGETS = [  # field, its size, genus, least ratio, aim
     ("GF(2^32 - 5)", 2**32 - 5, 10, 2, 4),
     ("GF(2^32 - 5)", 2**32 - 5, 50, 3.5, 6),
 ]
+MODELS = [  # what the paper leaves open, and low genus without explicit formulas
+    ("GF(2^61)", 2**61, 3, "imaginary"),
+    *(("GF(2^61 - 1)", 2**61 - 1, genus, "real") for genus in (3, 10, 50)),
+    *(("GF(2^61 - 1)", 2**61 - 1, genus, "imaginary") for genus in (10, 50)),
+]
 
 
 def run(bench: Bench) -> None:
     for field, q, genus, at_least, aim in TARGETS:
         if bench.wants(title := f"k * D, {BITS} bits, {field}, genus {genus}."):
-            C = random_curve(q, genus)
+            C, count = random_curve(q, genus), 2 if genus > 20 else 16
+            D = C.jacobian().random_element(seed=1)
+            cpus = {"hecc": "auto", "without AVX2": SCALAR.cpu, "portable": "portable"}
+            contenders = {
+                name: products(C.jacobian(cpu=cpu)(D).__rmul__, BITS, count)
+                for name, cpu in cpus.items()
+            }
+            bench.compare(
+                title,
+                contenders | {"NTL": bench.peers.ntl(C.field, genus, BITS)},
+                Ratio("NTL", "hecc", at_least, aim),
+                Ratio("NTL", "without AVX2"),
+                Ratio("NTL", "portable"),
+            )
+    for field, q, genus, model in MODELS:
+        if bench.wants(title := f"Cantor against NUCOMP, {field}, {model} of genus {genus}."):
+            C = random_curve(q, genus, model)
             D = C.jacobian().random_element(seed=1)
             contenders = {
-                "hecc": products(lambda k, D=D: k * D, BITS, 4 if genus > 20 else 16),
-                "NTL": bench.peers.ntl(C.field, genus, BITS),
+                name: products(C.jacobian(algorithm=name)(D).__rmul__, BITS, 4)
+                for name in ("cantor", "nucomp")
             }
-            bench.compare(title, contenders, Ratio("NTL", "hecc", at_least, aim))
+            bench.compare(title, contenders, Ratio("cantor", "nucomp"))
     for field, q in [("GF(2^31)", 2**31), ("GF(2^32 - 5)", 2**32 - 5)]:
         if bench.wants(title := f"growth from genus 100 to 1000, {field}"):
             _growth(bench, title, q)

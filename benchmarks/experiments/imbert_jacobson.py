@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from random import Random
 from typing import Any
 
-from hecc import GF
-from hecc.engines.thresholds import thresholds_for
-from hecc.models.model import Divisor
+from hecc.algebra.polynomial import Polynomial
+from hecc.native.group import NativeGroup
+from hecc.native.library import check, lib
 
-from ..general_law import Job, chosen, forced, on_polynomials, race, sample, steps
+from ..general_law import FASTEST, Job, chosen, forced, on_polynomials, race, sample, steps
 from ..harness import Bench, random_scalars
 
 WEIL_DESCENT = [(7, 23), (8, 23), (16, 31), (16, 37), (31, 5)]  # genus, m
@@ -47,10 +46,10 @@ def run(bench: Bench) -> None:
 def _operations(rounds: int, q: int, genus: int) -> dict[str, dict[str, float]]:
     D = sample(q, genus)
     choices = {algorithm: chosen(D, algorithm) for algorithm in ALGORITHMS}
-    return {
-        operation: race({name: steps(D, c, operation) for name, c in choices.items()}, rounds)
-        for operation in OPERATIONS
-    }
+    jobs = {o: {name: steps(D, c, o) for name, c in choices.items()} for o in OPERATIONS}
+    double_add = forced(D, FASTEST.thresholds(q)._replace(double_add=1))
+    jobs["triple"]["double_add"] = steps(D, double_add, "triple")
+    return {operation: race(jobs[operation], 4 * rounds) for operation in OPERATIONS}
 
 
 def _weil_descent(rounds: int, q: int, genus: int) -> dict[str, float]:
@@ -63,16 +62,17 @@ def _cell(rounds: int, q: int, genus: int) -> dict[str, float]:
     """Tables 3, 6 and 7. The last figure is the worst of the three, and is to stay below 1.1."""
     times = _operations(rounds, q, genus)
     figures = {operation: t["nucomp"] / t["cantor"] for operation, t in times.items()}
-    losses = (t["auto"] / min(t["cantor"], t["nucomp"]) for t in times.values())
+    figures["double_add_over_nutripl"] = times["triple"]["double_add"] / times["triple"]["nucomp"]
+    losses = (t.pop("auto") / min(t.values()) for t in times.values())
     return figures | {"auto_over_best": max(losses)}
 
 
 def _gcds(rounds: int, q: int, operation: str) -> dict[str, str]:
-    """Table 1."""
-    figures, euclid = {}, thresholds_for(GF(q), "native")._replace(euclid=1, half_gcd=0)
+    """Table 1. The half-gcd ends in the faster kind of single step."""
+    figures, best = {}, FASTEST.thresholds(q)
+    euclid = best._replace(euclid=1, half_gcd=0)
     for degree in (5, 20, 100, 250, 1000)[: 5 if q <= 2**128 else 4]:
         drop = (degree + 1) // 2 if operation == "XGCD_PARTIAL" else degree
-        best = thresholds_for(GF(q), "native")
         half = best._replace(half_gcd=min(drop, best.half_gcd or drop))
         methods = {"euclid": euclid, "pseudo": euclid._replace(euclid=0), "half": half}
         t = race({k: on_polynomials(q, degree, operation, m) for k, m in methods.items()}, rounds)
@@ -96,21 +96,25 @@ def _chains(rounds: int, q: int, genus: int) -> dict[str, float]:
     return {method: t[method] / t["naf"] for method in ("double-base", "window")}
 
 
+def _reduction(group: NativeGroup, u: Polynomial, v: Polynomial) -> Job:
+    """The C alone: converting the operands takes as long as reducing them."""
+    out, a, b = group.new(), group.integers(u), group.integers(v)
+    return _repeated(lambda: check(lib.hecc_reduce(group.handle, out, a[0], b[0], 0)))
+
+
 def _reductions(rounds: int, q: int, genus: int) -> dict[str, float]:
-    """Table 9: a divisor of degree m*g, made of random points. Conversion from Python is timed
-    too, on both sides.
-    """
+    """Table 9: a divisor of degree m*g, made of random points."""
     D, generator, figures = sample(q, genus), Random(1), {}
-    C, tuned = D.parent().curve, thresholds_for(GF(q), "native")
+    C, tuned = D.parent().curve, FASTEST.thresholds(q)
     engines = [forced(D, tuned._replace(nucomp=fast)).engine for fast in (0, 1)]
     ring = C.field.polynomial_ring()
     u, v = ring.one(), ring.zero()
-    for multiple in (2, 8, 32):
+    for multiple in (2, 8, 32, 128)[: 4 if genus < 20 else 3]:
         while u.degree() < multiple * genus:
             x, y = C.random_point(generator)
             if value := u(x):
                 u, v = u * ring([-x, 1]), v + u * ((y - v(x)) / value)
-        jobs = {i: _repeated(partial(e.reduce, Divisor(u, v))) for i, e in enumerate(engines)}
+        jobs = {i: _reduction(e, u, v) for i, e in enumerate(engines)}
         t = race(jobs, rounds)
         figures[f"{multiple}g:"] = t[1] / t[0]
     return figures

@@ -9,19 +9,23 @@ from pathlib import Path
 
 import gmpy2
 
-from hecc import GF
 from hecc.engines.thresholds import PATH, row_name
+from hecc.native.library import allowed_features
 from hecc.reference.law import Thresholds
 
-from ..general_law import Job, forced, on_polynomials, race, sample, steps
+from ..general_law import FASTEST, SCALAR, Code, Job, forced, on_polynomials, race, sample, steps
 from ..harness import Bench
 
 TABLE = Path(__file__).parents[2] / "src" / "hecc" / "engines" / PATH.name
-PRIMES = [int(gmpy2.prev_prime(2**bits)) for bits in (8, 32, 61, 64, 128, 256, 576)]
-FIELDS = {
-    "native": [*(2**2**i for i in range(1, 12)), *PRIMES],
-    "python": [2**32, PRIMES[2]],
-}
+PRIMES = [int(gmpy2.prev_prime(2**bits)) for bits in (32, 61, 64, 128, 256, 576)]
+ROWS = [  # the code, and the p and m of its field
+    *((FASTEST, 2, m) for m in (8, 16, 32, 64)),
+    (FASTEST, PRIMES[0], 1),
+    *((SCALAR, 2, m) for m in (16, 32, 64, 128, 256, 512, 1024, 2048)),
+    *((SCALAR, p, 1) for p in PRIMES),
+    (Code("python"), 2, 32),
+    (Code("python"), PRIMES[1], 1),
+]
 GENERA = (1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 30, 50, 100)
 DEGREES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536)
 LONGEST_SECONDS = 0.04  # no size is tried after one that takes this long
@@ -40,7 +44,7 @@ def crossover(sizes: Sequence[int], job: Callable[[int, int], Job], rounds: int)
     return sizes[best] if best < len(losses) else 0
 
 
-def measure(q: int, backend: str, rounds: int) -> Thresholds:
+def measure(q: int, code: Code, rounds: int) -> Thresholds:
     """From the bottom up: each search runs with the thresholds found before it."""
     found = Thresholds()
 
@@ -48,14 +52,14 @@ def measure(q: int, backend: str, rounds: int) -> Thresholds:
         def job(size: int, threshold: int) -> Job:
             thresholds = found._replace(**{name: threshold})
             if operation.isupper():
-                return on_polynomials(q, size, operation, thresholds, backend)
-            return steps(sample(q, size), forced(sample(q, size), thresholds, backend), operation)
+                return on_polynomials(q, size, operation, thresholds, code)
+            return steps(sample(q, size), forced(sample(q, size), thresholds, code), operation)
 
         sizes = DEGREES[4 if name == "half_gcd" else 0 :] if operation.isupper() else GENERA
         return found._replace(**{name: crossover(sizes, job, rounds)})
 
-    if backend == "native":
-        found = search("karatsuba", "DIVISION")
+    if code.backend == "native":
+        found = search("karatsuba", "PRODUCT")
     found = search("euclid", "XGCD_LEFT")
     found = search("half_gcd", "XGCD_LEFT")
     found = search("nucomp", "mixed")
@@ -64,11 +68,11 @@ def measure(q: int, backend: str, rounds: int) -> Thresholds:
 
 def run(bench: Bench) -> None:
     rows = json.loads(TABLE.read_text(encoding="ascii"))
-    for backend, fields in FIELDS.items():
-        for q in fields:
-            if bench.wants(title := (name := row_name(GF(q), backend)) + " bits"):
-                rows[name] = measure(q, backend, bench.rounds)._asdict()
-                bench.note(title, **rows[name])
-                order = sorted(rows, key=lambda row: (row.split()[:2], int(row.split()[2])))
-                lines = ",\n".join(f' "{row}": {json.dumps(rows[row])}' for row in order)
-                TABLE.write_text(f"{{\n{lines}\n}}\n", encoding="ascii")
+    for code, p, m in ROWS:
+        name = row_name(p, m, code.backend, allowed_features(code.cpu))
+        if bench.wants(title := f"{name} bits"):
+            rows[name] = measure(p**m, code, bench.rounds)._asdict()
+            bench.note(title, **rows[name])
+            order = sorted(rows, key=lambda row: (row.split()[:2], int(row.split()[2])))
+            lines = ",\n".join(f' "{row}": {json.dumps(rows[row])}' for row in order)
+            TABLE.write_text(f"{{\n{lines}\n}}\n", encoding="ascii")
