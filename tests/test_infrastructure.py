@@ -159,6 +159,7 @@ def test_ideals_are_stored_and_checked():
     a = cycle.below(10**30)
     copy = pickle.loads(pickle.dumps(a))
     assert (copy, copy.distance, copy.parent()) == (a, 10**30, cycle)
+    assert {cycle.ideal(text).distance for text in (repr(a), a._repr_latex_())} == {10**30}
     assert (cycle.ideal(a.u, a.v) * a).distance is None
     with pytest.raises(InvalidInputError, match="has no distance"):
         cycle.ideal(a.u, a.v, 5)

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from ..text.latex import html_table
+
 
 class OperationCount:
     """The totals of one `count_operations` block.
@@ -24,6 +26,10 @@ class OperationCount:
 
     def __init__(self) -> None:
         self.inversions = self.multiplications = self.squarings = self.additions = 0
+
+    def _repr_html_(self) -> str:
+        names = ("inversions", "multiplications", "squarings", "additions")
+        return html_table([[getattr(self, name) for name in names]], names)
 
     def __repr__(self) -> str:
         totals = (self.inversions, self.multiplications, self.squarings, self.additions)

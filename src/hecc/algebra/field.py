@@ -6,6 +6,7 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from numbers import Rational
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,8 @@ from ..errors import (
     in_range,
     wrong_type,
 )
+from ..text.latex import Typeset
+from ..text.reading import read_element
 from . import quadratic
 from .counting import active, tally, uncounted
 
@@ -28,6 +31,10 @@ Raw = Any  # a field's own form of an element: canonical, hashable, and false on
 Seed = int | Random | None
 
 _ADDITIONS_FOR = (0, 0, 1, 2, 2, 3, 3, 4, 3)  # shortest addition chains for 0 to 8
+
+
+def _is_fraction(value: object) -> bool:
+    return not hasattr(value, "__index__") and isinstance(value, Rational)
 
 
 def generator_for(seed: Seed) -> Random:
@@ -44,7 +51,7 @@ def random_below(generator: Random, bound: int) -> int:
     return n
 
 
-class FiniteField(ABC):
+class FiniteField(Typeset, ABC):
     """A finite field. Make one with `GF`.
 
     >>> F = GF(9)
@@ -102,7 +109,7 @@ class FiniteField(ABC):
 
     def _coefficient(self, value: object) -> FieldElement:
         """Read a coefficient that a user typed, where a large integer could mean two things."""
-        if isinstance(value, FieldElement):
+        if isinstance(value, (FieldElement, str)) or _is_fraction(value):
             return self(value)
         n = as_integer(value, "a coefficient")
         if self._m > 1 and abs(n) >= self._p:
@@ -116,8 +123,15 @@ class FiniteField(ABC):
     def _name(self) -> str:
         return f"GF({self._p})" if self._m == 1 else f"GF({self._p}^{self._m})"
 
-    def __call__(self, value: FieldElement | int) -> FieldElement:
-        """`F(n)` is n times one. An element of this field is returned as it is."""
+    def __call__(self, value: Any) -> FieldElement:
+        """`F(n)` is n times one. It also takes a fraction, an element, or the text of one."""
+        if isinstance(value, str):
+            with uncounted():
+                return read_element(value, self)
+        if type(value) is not int and _is_fraction(value):
+            if value.denominator % self._p == 0:
+                raise InvalidInputError(f"bad reduction: {brief(value)} is not in {self._name()}")
+            value = value.numerator * pow(value.denominator, -1, self._p)
         if isinstance(value, FieldElement):
             if value._field is self or value._field == self:
                 return value
@@ -232,7 +246,7 @@ def digits(n: int, base: int, count: int) -> list[int]:
     return result
 
 
-class FieldElement:
+class FieldElement(Typeset):
     """An element of a finite field. Immutable; a plain `int` works wherever one does.
 
     >>> a = GF(11)(3)

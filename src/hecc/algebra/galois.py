@@ -9,7 +9,9 @@ import gmpy2
 
 from ..errors import InvalidInputError, as_integer, as_list, brief, entry, in_range
 from ..limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_ODD_DEGREE
+from ..text.fields import read_field
 from ..text.reading import read_polynomial
+from ..text.tidy import tidy
 from . import factoring
 from .counting import uncounted
 from .extension_field import BinaryField, ExtensionField
@@ -19,8 +21,8 @@ from .prime_field import PrimeField
 
 
 @uncounted()
-def GF(q: int, modulus: Any = None) -> FiniteField:  # noqa: N802
-    """The field of `q` elements.
+def GF(q: int | str, modulus: Any = None) -> FiniteField:  # noqa: N802
+    """The field of `q` elements. `q` may be text, such as "2^61 - 1" or a printed field.
 
     `modulus` is an irreducible polynomial over GF(p): text in x or t, a polynomial, or a list of
     coefficients, constant first. Left out, it follows a fixed rule that gives Sage's choice on
@@ -33,11 +35,16 @@ def GF(q: int, modulus: Any = None) -> FiniteField:  # noqa: N802
     >>> GF(9, modulus="t^2 + 1").gen() ** 2
     2
     """
+    if isinstance(q, str):
+        size, printed, _ = read_field(tidy(q), {})
+        if printed and modulus is not None:
+            raise InvalidInputError("the modulus is given twice: in the text, and as an argument")
+        q, modulus = size, printed or modulus
     base, m = _split(as_integer(q, "the field size"))
     if modulus is None:
         return _with_default_modulus(base, m) if m > 1 else base
     if isinstance(modulus, str):
-        modulus = read_polynomial(modulus, base, letters="xta")
+        modulus = read_polynomial(modulus, base, lowest=0)
     polynomial = base.polynomial_ring()(modulus)
     if polynomial.degree() != m:
         raise InvalidInputError(

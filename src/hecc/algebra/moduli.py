@@ -13,6 +13,12 @@ from .counting import uncounted
 from .field import FiniteField, digits
 
 
+def is_conway(field: FiniteField) -> bool:
+    """Whether the default modulus of this size is the one that Sage and Magma take too."""
+    p, m = field.characteristic(), field.degree()
+    return (p < 65536 and m <= 3) or (p < 1024 and p**m <= 2**64)
+
+
 def default_modulus(base: FiniteField, m: int) -> tuple[int, ...]:
     """The coefficients, constant first, for the extension of degree m > 1 of a prime field."""
     p = base.order()

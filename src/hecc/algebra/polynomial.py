@@ -17,6 +17,7 @@ from ..errors import (
     wrong_type,
 )
 from ..limits import MAX_DEGREE
+from ..text.latex import Typeset
 from ..text.reading import read_polynomial
 from . import factoring
 from .counting import active, tally, uncounted
@@ -25,7 +26,7 @@ from .field import FieldElement, FiniteField, Raw, Seed, format_terms, generator
 Operand = Union["Polynomial", FieldElement, int]
 
 
-class Polynomial:
+class Polynomial(Typeset):
     """An immutable polynomial. Make one from `F.polynomial_ring()`.
 
     `list(f)` is its coefficients, constant first, and `f(a)` its value.
@@ -319,7 +320,7 @@ class Polynomial:
         return format_terms([repr(c) for c in self], "x")
 
 
-class PolynomialRing:
+class PolynomialRing(Typeset):
     """The polynomials over a field, from `F.polynomial_ring()`. Call it to make one.
 
     >>> R = GF(4).polynomial_ring()

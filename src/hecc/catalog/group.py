@@ -18,6 +18,7 @@ from ..curves.orders import positive
 from ..errors import InvalidInputError, OutOfReachError, brief, wrong_type
 from ..orders.budget import Budget
 from ..orders.integers import is_prime
+from ..text.latex import html_table
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,6 +105,16 @@ class Group:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore.group, (self.name, self.generator, self.order, self.cofactor, self.source)
+
+    def _repr_html_(self) -> str:
+        rows = {"curve": self.curve, "genus": self.curve.genus, "model": self.curve.model}
+        rows |= {"order": f"{gmpy2.mpz(self.order)} ({self.order.bit_length()} bits)"}
+        rows |= {
+            "cofactor": gmpy2.mpz(self.cofactor),
+            "generator": self.generator,
+            "source": self.source,
+        }
+        return html_table(rows.items(), caption=self.name)
 
     def __repr__(self) -> str:
         return f"<group {self.name!r}: genus {self.curve.genus}, {self.order.bit_length()} bits>"

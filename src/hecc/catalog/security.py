@@ -14,6 +14,7 @@ from ..curves.jacobian import Jacobian
 from ..errors import InvalidInputError
 from ..models.model import Model
 from ..orders.budget import Budget
+from ..text.latex import html_table
 from .attacks import Attack, Target
 from .group import Group, jacobian_of, largest_prime
 
@@ -69,6 +70,13 @@ class SecurityReport:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore.security_report, (self.attacks, self.verdict_1998)
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (a.name, "-" if a.bits is None else f"{a.bits:.1f}", a.reason) for a in self.attacks
+        ]
+        verdicts = f"Today: {self.verdict}. In 1998 (Smart): {self.verdict_1998}."
+        return html_table(rows, ("Attack", "Bits", "Reason"), f"{self.attack} {verdicts}")
 
     def __repr__(self) -> str:
         lines = [f"{self.bits:.0f} bits. {self.attack}", f"Today: {self.verdict}"]

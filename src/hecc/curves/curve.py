@@ -13,33 +13,35 @@ from ..errors import InvalidInputError, OutOfReachError, brief, entry, wrong_typ
 from ..limits import MAX_LISTED_FIELD
 from ..models.model import Model, classify
 from ..orders.facts import Facts
-from ..text.reading import read_equation
+from ..text.latex import Typeset
 from .counts import Counts
+from .divisor import is_integer_zero
+from .exports import Exports
 from .infrastructure import Infrastructure
 from .jacobian import Jacobian
 from .model_changes import ModelChanges
+from .pasted import NO_FIELD, read_model, read_point
 from .point import Point
 
 
-def _field_of(field: Any, *polynomials: Any) -> FiniteField:
+def _field_of(field: Any, *polynomials: Any) -> Any:
     """The field that was given, or else the largest one that the polynomials bring."""
     if field is not None:
-        return field if isinstance(field, FiniteField) else GF(field)
+        return field
     found = [p.base_ring() for p in polynomials if isinstance(p, Polynomial)]
     for p in polynomials:
         items = p if isinstance(p, (list, tuple)) else [p]
         found += [c.parent() for c in items if isinstance(c, FieldElement)]
-    if not found:
-        raise InvalidInputError("the curve needs a field: pass field=q, or field=GF(q)")
-    return max(found, key=FiniteField.order)
+    return max(found, key=FiniteField.order, default=None)
 
 
-class HyperellipticCurve(ModelChanges, Counts):
+class HyperellipticCurve(Typeset, Exports, ModelChanges, Counts):
     """The smooth curve y^2 + h*y = f over a finite field.
 
-    `f` is a whole equation as text, or one polynomial: text, a list of coefficients (constant
-    first) or a `Polynomial`. `field` is a field or its size. On a real model, `y_plus` is the value
-    of y/x^(g+1) at the point called inf+; left out, it is the root with the smaller `to_integer()`.
+    `f` is a whole equation, as you would type it or as another system prints it, or one polynomial:
+    text, a list of coefficients (constant first) or a `Polynomial`. `field` is a field or its size,
+    and may be left out if the text or the polynomials bring one. On a real model, `y_plus` is the
+    value of y/x^(g+1) at inf+; left out, it is the root with the smaller `to_integer()`.
 
     >>> C = HyperellipticCurve("y^2 + x*y = x^5 + 1", field=2)
     >>> C.genus, C.model, C.f, C.h
@@ -52,19 +54,26 @@ class HyperellipticCurve(ModelChanges, Counts):
 
     @uncounted()
     def __init__(self, f: Any, *, h: Any = 0, field: Any = None, y_plus: Any = None) -> None:
-        field = _field_of(field, f, h)
-        ring = field.polynomial_ring()
-        if isinstance(f, str) and "=" in f:
-            if ring(h):
-                raise InvalidInputError("h is given twice: in the equation, and as an argument")
-            f, h = read_equation(f, field)
-        y_plus = None if y_plus is None else field._coefficient(y_plus)
+        if isinstance(f, str):
+            self._adopt(read_model(f, h, _field_of(field, h), y_plus))
+            return
+        if isinstance(f, (list, tuple)) and len(f) == 2 and hasattr(f[0], "__iter__"):  # [f, h]
+            if not is_integer_zero(h):
+                raise InvalidInputError("h is given twice: in the pair, and as an argument")
+            f, h = f
+        if (field := _field_of(field, f, h)) is None:
+            raise InvalidInputError(NO_FIELD)
+        ring = (field if isinstance(field, FiniteField) else GF(field)).polynomial_ring()
+        y_plus = None if y_plus is None else ring.base_ring()._coefficient(y_plus)
         self._adopt(classify(ring(f), ring(h), y_plus))
 
     def _adopt(self, model: Model) -> None:
         self._model, self._facts = model, Facts(model)
         self._jacobians: dict[tuple[str, str, str], Jacobian] = {}
         self._infrastructures: dict[tuple[str, str, str], Infrastructure] = {}
+
+    def _exported(self) -> tuple[Model, None]:
+        return self._model, None
 
     def _with_model(self, model: Model) -> HyperellipticCurve:
         """The curve of a model that is known to be smooth."""
@@ -149,12 +158,16 @@ class HyperellipticCurve(ModelChanges, Counts):
         return self._infrastructures[jacobian._asked]
 
     @uncounted()
-    def point(self, x: FieldElement | int, y: FieldElement | int) -> Point:
-        """The affine point (x, y). `C(x, y)` is the same.
+    def point(self, x: Any, y: Any = None) -> Point:
+        """The affine point (x, y), or any point from its text. `C(x, y)` is the same.
 
         >>> HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).point(1, 5)
         (1, 5)
         """
+        if y is None and isinstance(x, str):
+            return read_point(self, x)
+        if y is None and isinstance(x, (list, tuple)) and len(x) == 2:
+            x, y = x
         x, y = self.field._coefficient(x), self.field._coefficient(y)
         if y * (y + self.h(x)) != self.f(x):
             raise InvalidInputError(f"the point ({brief(x)}, {brief(y)}) is not on the curve")

@@ -13,8 +13,10 @@ from ..engines.engine import Raw
 from ..errors import InvalidInputError, UnsupportedError, as_integer, in_range, one_of
 from ..limits import MAX_WIDTH
 from ..models.encoding import encode
-from ..models.model import Divisor
+from ..models.model import Divisor, Model
 from ..reference.scalar import best_width
+from ..text.latex import Typeset
+from .exports import Exports
 from .orders import class_order
 from .support import class_points
 
@@ -39,7 +41,7 @@ def is_integer_zero(value: object) -> bool:
     return isinstance(value, int) and value == 0
 
 
-class DivisorClass:
+class DivisorClass(Typeset, Exports):
     """A class in Mumford's form (u, v), and (u, v : n) on a real model. Make one with `J(...)`.
 
     It is immutable and hashable. Equal classes are equal whatever their backend.
@@ -61,6 +63,9 @@ class DivisorClass:
 
     def _divisor(self) -> Divisor:
         return self._jacobian._engine.divisor(self._raw)
+
+    def _exported(self) -> tuple[Model, Divisor]:
+        return self._jacobian._model, self._divisor()
 
     @property
     def u(self) -> Polynomial:

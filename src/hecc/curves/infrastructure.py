@@ -11,6 +11,8 @@ from ..errors import InvalidInputError, OutOfReachError, as_integer, brief, wron
 from ..models.model import Divisor
 from ..models.substitution import Substitution, short_real
 from ..reference.infrastructure import Untracked, giant_step
+from ..text.classes import read_ideal
+from ..text.latex import Typeset
 from .divisor import DivisorClass
 from .jacobian import Jacobian
 
@@ -95,10 +97,12 @@ class Infrastructure:
             raise InvalidInputError(f"an untracked distance cannot be negative: {brief(distance)}")
         return Ideal(self, self._outward(self._reference[0].fixed_distance(distance)), None)
 
-    def ideal(self, u: Any, v: Any, distance: int | None = None) -> Ideal:
-        """The ideal [u, y - v]. A distance is checked. Without one, it is checked to be a reduced
-        ideal but not to be principal, which would take a discrete logarithm.
+    def ideal(self, u: Any, v: Any = None, distance: int | None = None) -> Ideal:
+        """The ideal [u, y - v], or one from its printed text. A distance is checked. Without one,
+        it is checked to be reduced but not to be principal, which would take a discrete logarithm.
         """
+        if v is None and distance is None and isinstance(u, str):
+            u, v, distance = read_ideal(u)
         ideal = Ideal(self, self._jacobian(u, v, 0), None)
         if distance is None:
             return ideal
@@ -148,7 +152,7 @@ class Infrastructure:
         return f"Infrastructure of {self.curve}"
 
 
-class Ideal:
+class Ideal(Typeset):
     """A reduced ideal [u, y - v]. `a * b` is the giant step.
 
     Ideals are equal when u and v are. A distance counts on past the regulator, and is None where

@@ -27,11 +27,14 @@ from ..models.divisors import semi_reduced, with_n
 from ..models.encoding import decode
 from ..models.model import Divisor
 from ..reference.cantor import compose
-from ..text.reading import read_class
+from ..text.classes import read_uv
+from ..text.latex import Typeset
+from ..text.tidy import tidy
 from .array import DivisorArray, make_array
 from .divisor import DivisorClass, is_integer_zero
 from .fixed_base import FixedBaseTable
 from .frobenius import Frobenius
+from .pasted import read_class
 from .point import Point
 from .structure import Structure
 
@@ -39,7 +42,7 @@ if TYPE_CHECKING:
     from .curve import HyperellipticCurve
 
 
-class Jacobian(Structure):
+class Jacobian(Typeset, Structure):
     """The group of divisor classes of degree 0, from `C.jacobian()`. Call it to make a class.
 
     >>> C = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11)
@@ -129,9 +132,13 @@ class Jacobian(Structure):
                 return DivisorClass(self, self._raw_of(u, "the class"))
             if is_integer_zero(u):
                 return self.zero()
-            if not isinstance(u, str):
-                raise wrong_type("a single argument", "a point, a class, text or 0", u)
-            u, v, n = read_class(u, self._model.field)
+            if isinstance(u, str):
+                return read_class(self, u)
+            if not (isinstance(u, (list, tuple)) and len(u) == 2 and hasattr(u[0], "__iter__")):
+                raise wrong_type("a single argument", "a point, a class, [u, v], text or 0", u)
+            u, v = u
+        if isinstance(u, str) and isinstance(v, str):
+            u, v = read_uv(tidy(u), tidy(v), self._model.field)
         ring = self._model.field.polynomial_ring()
         return self._from_polynomials(ring(u), ring(v), n)
 

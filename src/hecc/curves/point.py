@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 from .. import _restore
 from ..algebra.field import FieldElement
 from ..errors import InvalidInputError
+from ..text.latex import Typeset
 
 if TYPE_CHECKING:
     from .curve import HyperellipticCurve
 
 
-class Point:
+class Point(Typeset):
     """A rational point, from `C.point`, `C.lift_x`, `C.points` or `C.points_at_infinity`.
 
     Points do not add: `J(P)` makes a class, which does.

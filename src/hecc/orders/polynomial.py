@@ -11,9 +11,10 @@ import gmpy2
 from .. import _restore
 from ..algebra.field import format_terms
 from ..errors import as_integer
+from ..text.latex import Typeset
 
 
-class IntegerPolynomial:
+class IntegerPolynomial(Typeset):
     """An immutable polynomial over the integers, from `C.frobenius_polynomial()`.
 
     `list(P)` is its coefficients, constant first, and `P(a)` its value.

@@ -8,46 +8,52 @@ from typing import TYPE_CHECKING, NamedTuple
 import gmpy2
 
 from ..errors import InvalidInputError, brief
-from ..limits import MAX_DEGREE, MAX_NESTING, MAX_PRODUCTS, MAX_TEXT_LENGTH
+from ..limits import MAX_DEGREE, MAX_NESTING, MAX_PRODUCTS
 
 if TYPE_CHECKING:
     from ..algebra.field import FieldElement, FiniteField
 
 Terms = dict[tuple[int, int], "FieldElement"]  # (power of x, power of y) -> non-zero coefficient
 
-_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_PLAIN_DIGITS = str.maketrans(_SUPERSCRIPTS, "0123456789")
-_PLAIN_SIGNS = str.maketrans("\u2212\u2013\u00b7\u22c5\u00d7", "--***")  # minus, dash, dots, cross
-_TOKEN = re.compile(rf"0[xX][0-9a-fA-F]+|[0-9]+(?:\.[0-9]*)?|\*\*|[{_SUPERSCRIPTS}]+|\S")
+X, Y, GENERATOR = (1, 0), (0, 1), (0, 0)  # what a letter may stand for
+Letters = dict[str, tuple[int, int]]
+
+_HEXADECIMAL = r"0[xX][0-9a-fA-F]+"
+_NAME = r"alpha|beta|omega|theta|zeta|z[0-9]+|[A-Za-z$]\.[12]|[^\W\d_]"
+_FUNCTION = r"Mod\b|frac|Pol(?:rev|ynomial)?\b|[A-Z]\w{0,3} ?!(?= ?\[)|[A-Z]\w{0,3}(?=\( ?\[)"
+_TOKEN = re.compile(rf"{_HEXADECIMAL}|[0-9]+(?:\.[0-9]*)?|\*\*|({_FUNCTION})|({_NAME})|\S")
 _CLOSING = {"(": ")", "{": "}"}
+
+
+def names_in(text: str) -> set[str]:
+    """The letters of a tidy text, with the few words that stand for one."""
+    return {name for _, name in set(_TOKEN.findall(text)) if name}
 
 
 class _Token(NamedTuple):
     text: str  # empty at the end
     start: int
+    starts_factor: bool = False  # a letter, a function or a bracket, which needs no * before it
+    is_name: bool = False
 
 
 class Parser:
-    """Reads a text from left to right. `x_letters` are the letters that stand for x.
-
-    Over GF(p^m), t and Sage's a stand for the field's generator.
+    """Reads a tidy text from left to right. With `reduces`, integers are taken modulo p in any
+    field. `vanished` tells whether one that was not zero became zero.
     """
 
-    def __init__(self, text: str, field: FiniteField, x_letters: str = "xX") -> None:
-        if len(text) > MAX_TEXT_LENGTH:
-            raise InvalidInputError(
-                f"the text is longer than the limit of {MAX_TEXT_LENGTH} characters"
-            )
-        self._text, self._field = text, field
-        one = field.one()
-        self._letters: dict[str, Terms] = {letter: {(0, 1): one} for letter in "yY"}
-        self._letters |= {letter: {(1, 0): one} for letter in x_letters}
-        if field.degree() > 1:
-            self._letters |= {letter: {(0, 0): field.gen()} for letter in "ta"}
-        self._matches = _TOKEN.finditer(text.translate(_PLAIN_SIGNS))
+    def __init__(
+        self, text: str, field: FiniteField, letters: Letters, reduces: bool = False
+    ) -> None:
+        self._text, self._field, self._reduces = text, field, reduces
+        self._letters: dict[str, Terms] = {
+            name: {role: field.gen() if role == GENERATOR else field.one()}
+            for name, role in letters.items()
+        }
+        self._matches = _TOKEN.finditer(text)
         self._token = _Token("", 0)
         self._advance()
-        self._depth = 0
+        self._depth, self.vanished = 0, False
         self._products_left = len(text) + MAX_PRODUCTS // (1 + field.order().bit_length() // 64)
 
     def fail(self, problem: str) -> InvalidInputError:
@@ -59,7 +65,11 @@ class Parser:
     def _advance(self) -> str:
         text = self._token.text
         match = next(self._matches, None)
-        self._token = _Token(match.group(), match.start()) if match else _Token("", 0)
+        if match:
+            starts_factor = bool(match.lastindex) or match[0] in _CLOSING
+            self._token = _Token(match[0], match.start(), starts_factor, bool(match[2]))
+        else:
+            self._token = _Token("", 0)
         return text
 
     def accept(self, *symbols: str) -> str:
@@ -99,18 +109,20 @@ class Parser:
         while True:
             if self.accept("/"):
                 result = self._multiply(result, self._reciprocal(self._power()))
-                if self._token.text == "(" or self._token.text.isalpha():
+                if self._token.starts_factor:
                     raise self.fail("a product after a fraction needs a * or brackets")
-            elif self.accept("*") or self._token.text == "(" or self._token.text.isalpha():
+            elif self.accept("*") or self._token.starts_factor:
                 result = self._multiply(result, self._power())
             elif self._at_number():
-                raise self.fail("a number needs a ^ or a * before it")
+                raise self.fail(
+                    "a number needs a ^ or a * before it, which text from a PDF often loses,"
+                )
             else:
                 return result
 
     def _reciprocal(self, terms: Terms) -> Terms:
         if not terms:
-            raise self.fail(f"a denominator is zero in {self._field._name()}")
+            raise self.fail(f"bad reduction: a denominator is zero in {self._field._name()}")
         if list(terms) != [(0, 0)]:
             raise self.fail("only a constant can be a denominator")
         self._spend(50)
@@ -118,15 +130,12 @@ class Parser:
 
     def _power(self) -> Terms:
         base = self._atom()
-        if self.accept("^", "**"):
-            opening = self.accept(*_CLOSING)
-            exponent = self.integer()
-            if opening:
-                self.expect(_CLOSING[opening])
-        elif self._token.text and self._token.text[0] in _SUPERSCRIPTS:
-            exponent = int(gmpy2.mpz(self._advance().translate(_PLAIN_DIGITS), 10))
-        else:
+        if not self.accept("^", "**"):
             return base
+        opening = self.accept(*_CLOSING)
+        exponent = self.integer()
+        if opening:
+            self.expect(_CLOSING[opening])
         if self._token.text in ("^", "**"):
             raise self.fail("a power of a power needs brackets")
         if len(base) == 1:
@@ -145,23 +154,70 @@ class Parser:
     def _atom(self) -> Terms:
         text = self._token.text
         if self._at_number():
-            c = self._field._coefficient(self.integer())
+            n = self.integer()
+            c = self._field(n) if self._reduces else self._field._coefficient(n)
+            self.vanished |= bool(n and not c)
             return {(0, 0): c} if c else {}
         if text in self._letters:
             return self._letters[self._advance()]
-        if text.isalpha():
-            known = ", ".join(sorted({letter.lower() for letter in self._letters}))
-            raise self.fail(f"only the letters {known} are known, and there is another")
-        if text != "(":
+        if self._token.is_name:
+            known = ", ".join(sorted({name.lower() for name in self._letters}))
+            hint = ", or an exponent has lost its ^," if text[1:].isdigit() else ""
+            raise self.fail(f"only the letters {known} are known, and there is another{hint}")
+        if text != "[" and not self._token.starts_factor:
             raise self.fail("expected a number, a letter or a bracket")
         if self._depth == MAX_NESTING:
             raise self.fail(f"brackets nest deeper than the limit of {MAX_NESTING}")
-        self._advance()
         self._depth += 1
-        inner = self.expression()
+        inner = self._bracketed(self._advance())
         self._depth -= 1
-        self.expect(")")
         return inner
+
+    def _bracketed(self, opening: str) -> Terms:
+        if opening in _CLOSING:
+            inner = self.expression()
+            self.expect(_CLOSING[opening])
+            return inner
+        if opening == "frac":
+            return self._multiply(self._braced(), self._reciprocal(self._braced()))
+        if opening == "Mod":
+            return self._residue()
+        wrapped = opening != "[" and self.accept("(")  # Pol([...]), R([...]) or R![...]
+        if opening != "[":
+            self.expect("[")
+        inner = self._list(leading_first=opening == "Pol")
+        if wrapped:
+            self.expect(")")
+        return inner
+
+    def _braced(self) -> Terms:
+        self.expect("{")
+        return self._bracketed("{")
+
+    def _residue(self) -> Terms:
+        """PARI's Mod(a, m), where m is p, the letter p, or the field's modulus."""
+        before, self._reduces = self._reduces, True
+        self.expect("(")
+        value = self.expression()
+        vanished = self.vanished
+        self.expect(",")
+        if not self.accept("p") and self.expression():
+            raise self.fail(f"the modulus of this Mod is not zero in {self._field},")
+        self.expect(")")
+        self._reduces, self.vanished = before, vanished
+        return value
+
+    def _list(self, leading_first: bool) -> Terms:
+        entries: list[Terms] = []
+        while not self.accept("]"):
+            if entries:
+                self.expect(",")
+            entries.append(self.expression())
+            self._check_degree(len(entries) - 1, 0)
+            if set(entries[-1]) - {(0, 0)}:
+                raise self.fail("a list of coefficients holds only constants, unlike the one")
+        ordered = reversed(entries) if leading_first else entries
+        return {(i, 0): entry[0, 0] for i, entry in enumerate(ordered) if entry}
 
     def _multiply(self, a: Terms, b: Terms) -> Terms:
         self._spend(len(a) * len(b))

@@ -1,0 +1,58 @@
+"""Which letters of a text stand for x, for y and for the field's generator."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from ..errors import InvalidInputError
+from .parser import GENERATOR, Letters, X, Y, names_in
+
+if TYPE_CHECKING:
+    from ..algebra.field import FiniteField
+
+_GENERATORS = re.compile(r"[tawg]|alpha|beta|omega|theta|zeta|[A-Za-z$]\.1")
+_USUAL = {"x": X, "X": X, "y": Y, "Y": Y}
+
+
+def _sorted_out(text: str, field: FiniteField) -> tuple[Letters, list[str]]:
+    """The letters with a fixed meaning, and the others, in lower case."""
+    names, m = names_in(text), field.degree()
+    found = {n for n in names if m > 1 and (_GENERATORS.fullmatch(n) or n == f"z{m}")}
+    if len(found) > 1:
+        raise InvalidInputError(
+            f"both {' and '.join(sorted(found)[:2])} could be the generator of {field._name()}: "
+            "write t for it, and x and y for the coordinates"
+        )
+    if "$.1" in found and not names & {"x", "X"}:
+        raise InvalidInputError(
+            f"$.1 could be x or the generator of {field._name()}: write x and t for them"
+        )
+    if "Mod" in text:
+        names.discard("p")
+    others = {n.lower() for n in names - found if not n[1:].isdigit()}
+    return dict.fromkeys(found, GENERATOR), sorted(others)
+
+
+def _both_cases(roles: Letters) -> Letters:
+    return {form: role for name, role in roles.items() for form in (name, name.upper())}
+
+
+def for_polynomial(text: str, field: FiniteField, beside: str = "") -> Letters:
+    """The variable is x, or the only letter of the text. One more letter `beside` it is y."""
+    fixed, others = _sorted_out(text, field)
+    more, extra = _sorted_out(beside, field) if beside else ({}, [])
+    variable = others[0] if len(others) == 1 else "$.1" if "$.1" in extra else "x"
+    second = [name for name in extra if name != variable]
+    roles = {second[0]: Y} if second in (["y"], ["v"], ["$.2"]) else {}
+    return _both_cases(roles | {variable: X}) | fixed | more
+
+
+def for_equation(text: str, field: FiniteField) -> list[Letters]:
+    """The readings to try. With letters that follow no custom, there are two."""
+    fixed, others = _sorted_out(text, field)
+    if len(others) != 2:
+        return [_USUAL | fixed]
+    a, b = others
+    orders = [(a, b)] if others in (["u", "v"], ["$.1", "$.2"]) else [(a, b), (b, a)]
+    return [_both_cases({x: X, y: Y}) | fixed for x, y in orders if x != "y" and y != "x"]
