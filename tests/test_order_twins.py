@@ -1,12 +1,16 @@
 """The C loops of the counting methods against their Python forms."""
 
+import os
 from random import Random
+from unittest.mock import patch
 
 import gmpy2
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import jacobians, random_curve
 
+from hecc.native.recurrence import NativeBlocks
 from hecc.orders import cartier, counting, recurrence
 from hecc.orders.equation import square_form
 from hecc.orders.search import Search
@@ -43,8 +47,23 @@ def test_products_of_matrices(p, steps, seed):
             sum((x + k * y) * c for x, y, c in zip(*rows, expected, strict=True)) % p
             for rows in zip(a, b, strict=True)
         ]
-    for native in (True, False):
-        assert recurrence.product(p, a, b, start, steps, native, QUIET) == expected
+    for native, cpu in ((False, "auto"), (True, "auto"), (True, "portable")):
+        with patch.dict(os.environ, HECC_CPU=cpu):
+            assert recurrence.product(p, a, b, start, steps, native, QUIET) == expected
+
+
+@pytest.mark.parametrize(
+    ("bits", "n"),
+    [(20, 2**11), pytest.param(40, 2**19, marks=pytest.mark.slow), (43, 2**13), (49, 2**13)],
+)
+@pytest.mark.parametrize("cpu", ["auto", "portable"])
+def test_extrapolation_at_its_bounds(bits, n, cpu, monkeypatch):
+    monkeypatch.setenv("HECC_CPU", cpu)
+    p, size = int(gmpy2.prev_prime(2**bits)), 2 * n if bits == 40 else 4 * n
+    blocks, values = NativeBlocks(p, [[0]], [[0]], [1], size), [pow(t - 9, 77, p) for t in range(n)]
+    blocks._values[0, :n] = values
+    list(blocks.extrapolate(0, n, size))
+    assert all(blocks._values[0, t] == pow(t - 9, 77, p) for t in range(n, size, n // 512 - 1))
 
 
 @given(primes(24, 9000), st.integers(1, 3), models, seeds)

@@ -3,14 +3,20 @@
  *   F(t) = t!/(t - n)! * sum over i < n of w_i F(i) / (t - i),   w_i = (-1)^(n-1-i) / i! (n-1-i)!
  *
  * A sum is below 2^21 * 2^98, so transforms modulo two primes near 2^62 determine it. They keep
- * the transform of 1/t, and use Harvey's lazy butterflies. The Python twin multiplies with FLINT.
+ * the transform of 1/t, and use Harvey's lazy butterflies. Where two primes near 2^50 are enough,
+ * convolve_avx2.c takes over. The Python twin multiplies with FLINT.
  */
+#include "orders/convolve.h"
 #include "orders/modular.h"
 #include "orders/orders.h"
 
 #define ROOT_ORDER (1 << 24)
-static const u64 PRIMES[2] = {4611686018326724609, 4611686018309947393};
-static const u64 ROOTS[2] = {2216582218977214949, 3710034473451196388};
+static const u64 PRIMES[2][2] = {{4611686018326724609, 4611686018309947393},
+                                 {1125899437080577, 1125899302862849}};
+static const u64 ROOTS[2][2] = {{2216582218977214949, 3710034473451196388},
+                                {333047468223681, 584691308212614}};
+
+typedef u64 value, prime;
 
 /* A constant below q, with floor(w * 2^64 / q). */
 typedef struct {
@@ -21,7 +27,8 @@ struct hecc_extrapolator {
     modulus m, q[2];
     size_t n, size;
     u64 *weights, *scales, *work[2], *kernel[2];
-    twiddle *roots[2]; /* in bit-reversed order: block k of any level uses the k-th */
+    twiddle *roots[2];     /* in bit-reversed order: block k of any level uses the k-th */
+    hecc_convolver vector; /* in use if it has room */
 };
 
 /* a*w, below 2q, for any a. */
@@ -41,48 +48,7 @@ INLINE void backward_pair(u64 *x, u64 *y, twiddle t, u64 q)
     *x = fold(a + b, 2 * q), *y = turn(a - b + 2 * q, t, q);
 }
 
-/* Two levels of block k, which has 4*quarter values. */
-INLINE void two_levels(u64 *a, size_t quarter, const twiddle *roots, size_t k, u64 q, bool back)
-{
-    const twiddle outer = roots[k], left = roots[2 * k], right = roots[2 * k + 1];
-    for (u64 *end = a + quarter; a < end; a++) {
-        u64 x0 = a[0], x1 = a[quarter], x2 = a[2 * quarter], x3 = a[3 * quarter];
-        if (back) {
-            backward_pair(&x0, &x1, left, q), backward_pair(&x2, &x3, right, q);
-            backward_pair(&x0, &x2, outer, q), backward_pair(&x1, &x3, outer, q);
-        } else {
-            forward_pair(&x0, &x2, outer, q), forward_pair(&x1, &x3, outer, q);
-            forward_pair(&x0, &x1, left, q), forward_pair(&x2, &x3, right, q);
-        }
-        a[0] = x0, a[quarter] = x1, a[2 * quarter] = x2, a[3 * quarter] = x3;
-    }
-}
-
-/* From coefficients to values in bit-reversed order or, `back`, by the transpose, from those to
- * the coefficients times `size`, with their indices negated. */
-static void transform(u64 *a, size_t size, const twiddle *roots, size_t k, u64 q, bool back)
-{
-    if (size == 1) return;
-    if (__builtin_ctzll(size) % 2) {
-        const size_t half = size / 2;
-        for (size_t i = 0; i < half && !back; i++) forward_pair(a + i, a + half + i, roots[k], q);
-        for (size_t j = 0; j < 2; j++) transform(a + j * half, half, roots, 2 * k + j, q, back);
-        for (size_t i = 0; i < half && back; i++) backward_pair(a + i, a + half + i, roots[k], q);
-    } else if (size > 1024) {
-        const size_t part = size / 4;
-        if (!back) two_levels(a, part, roots, k, q, false);
-        for (size_t j = 0; j < 4; j++) transform(a + j * part, part, roots, 4 * k + j, q, back);
-        if (back) two_levels(a, part, roots, k, q, true);
-    } else if (back) {
-        for (size_t part = 1, blocks = size / 4; blocks; part *= 4, blocks /= 4)
-            for (size_t j = 0; j < blocks; j++)
-                two_levels(a + 4 * j * part, part, roots, k * blocks + j, q, true);
-    } else {
-        for (size_t part = size / 4, blocks = 1; part; part /= 4, blocks *= 4)
-            for (size_t j = 0; j < blocks; j++)
-                two_levels(a + 4 * j * part, part, roots, k * blocks + j, q, false);
-    }
-}
+#include "orders/transform.inc"
 
 static void fill_roots(twiddle *roots, size_t count, modulus q, u64 root)
 {
@@ -114,9 +80,30 @@ static void fill_constants(hecc_extrapolator *e)
     memcpy(e->kernel[1], e->kernel[0], 8 * size);
 }
 
-hecc_extrapolator *hecc_extrapolator_new(u64 p, size_t n, size_t size)
+INLINE double centred(u64 a, u64 q) { return (double)(i64)(a - (a > q / 2) * q); }
+
+static void fill_convolver(hecc_extrapolator *e, u64 *room)
 {
-    hecc_extrapolator *e = malloc(sizeof *e + 7 * 8 * size);
+    const size_t half = e->size / 2;
+    hecc_convolver *c = &e->vector;
+    c->half = half, c->work = (double *)(room + (-(uintptr_t)room & 31) / 8);
+    c->kernel = c->work + 4 * half, c->roots = c->kernel + 4 * half;
+    for (size_t lane = 0; lane < 4; lane++) {
+        const size_t j = lane % 2, upper = lane / 2;
+        const u64 q = e->q[j].p;
+        c->primes[lane] = (double)q;
+        for (size_t t = 0; t < half; t++)
+            c->kernel[4 * t + lane] = centred(e->kernel[j][upper * half + t], q);
+        for (size_t level = 1; level < half; level *= 2)
+            for (size_t k = 0; k < level; k++)
+                c->roots[4 * (level + k) + lane] = centred(e->roots[j][upper * level + k].w, q);
+    }
+}
+
+hecc_extrapolator *hecc_extrapolator_new(u64 p, size_t n, size_t size, int cpu)
+{
+    const bool vector = HAVE_CONVOLVER && cpu & HECC_CPU_AVX2 && (u128)n * p * p >> 99 == 0;
+    hecc_extrapolator *e = malloc(sizeof *e + (vector ? 13 : 7) * 8 * size + 32);
     if (!e) return NULL;
     u64 *room = (u64 *)(e + 1);
     e->m = modulus_of(p), e->n = n, e->size = size;
@@ -127,12 +114,15 @@ hecc_extrapolator *hecc_extrapolator_new(u64 p, size_t n, size_t size)
     }
     fill_constants(e);
     for (int j = 0; j < 2; j++) {
-        const modulus q = e->q[j] = modulus_of(PRIMES[j]);
-        const u64 scale = to_form(q, to_form(q, q.p - (q.p - 1) / size)); /* R^2/size */
-        fill_roots(e->roots[j], size / 2, q, ROOTS[j]);
+        const modulus q = e->q[j] = modulus_of(PRIMES[vector][j]);
+        const u64 share = to_form(q, q.p - (q.p - 1) / size); /* R/size */
+        const u64 scale = vector ? share : to_form(q, share);
+        fill_roots(e->roots[j], size / 2, q, ROOTS[vector][j]);
         transform(e->kernel[j], size, e->roots[j], 0, q.p, false);
         for (size_t t = 0; t < size; t++) e->kernel[j][t] = times(q, e->kernel[j][t], scale);
     }
+    e->vector = (hecc_convolver){0};
+    if (vector) fill_convolver(e, room + 7 * size);
     return e;
 }
 
@@ -144,7 +134,10 @@ void hecc_extrapolate(hecc_extrapolator *e, u64 *values)
     const size_t n = e->n, size = e->size;
     u64 *weighted = values + n;
     for (size_t i = 0; i < n; i++) weighted[i] = times(m, values[i], e->weights[i]);
-    for (int j = 0; j < 2; j++) {
+#if HAVE_CONVOLVER
+    if (e->vector.work) hecc_convolve_avx2(&e->vector, e->work, weighted, n);
+#endif
+    for (int j = 0; j < 2 && !e->vector.work; j++) {
         const modulus q = e->q[j];
         u64 *work = e->work[j];
         for (size_t start = 0; start < size; start += n) { /* the first levels only copy */

@@ -14,4 +14,14 @@ orders_libraries = [
     pic: true,
   ),
 ]
+if x86
+  orders_libraries += static_library(
+    'orders_avx2',
+    'convolve_avx2.c',
+    c_args: flags + ['-mavx2', '-mfma', '-ffp-contract=off'],
+    include_directories: includes,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  )
+endif
 orders_headers = ['../orders/orders.h'] # as seen from the bindings

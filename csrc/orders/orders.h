@@ -63,9 +63,10 @@ void hecc_apply_blocks(const hecc_recurrence *r, uint64_t *vector, uint64_t k, u
                        int64_t first, size_t count);
 
 /* From the values at 0 ... n - 1 of a polynomial of lower degree to those at n ... size - 1.
- * n and size are powers of 2 with 2n <= size <= 2^22 and size < p < 2^49. */
+ * n and size are powers of 2 with 2n <= size <= 2^22 and size < p < 2^49. `cpu` has the features
+ * that may be used. */
 typedef struct hecc_extrapolator hecc_extrapolator;
-hecc_extrapolator *hecc_extrapolator_new(uint64_t p, size_t n, size_t size);
+hecc_extrapolator *hecc_extrapolator_new(uint64_t p, size_t n, size_t size, int cpu);
 void hecc_extrapolator_free(hecc_extrapolator *e);
 void hecc_extrapolate(hecc_extrapolator *e, uint64_t *values);
 

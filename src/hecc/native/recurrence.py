@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from ..reference.recurrence import Matrix
-from .library import failure, ffi, lib
+from .library import allowed_features, failure, ffi, lib
 
 LARGEST_PRIME, LARGEST_DIMENSION = 2**49, 64
 
@@ -30,7 +30,9 @@ class NativeBlocks:
         return list(self._vector)
 
     def extrapolate(self, first: int, n: int, size: int) -> Iterator[None]:
-        if not (extrapolator := lib.hecc_extrapolator_new(self._p, n, size)):
+        if not (
+            extrapolator := lib.hecc_extrapolator_new(self._p, n, size, allowed_features("auto"))
+        ):
             raise failure(lib.HECC_NO_MEMORY)
         with ffi.gc(extrapolator, lib.hecc_extrapolator_free):
             for entry, row in enumerate(self._values):

@@ -24,13 +24,14 @@ def _block_length(steps: int, d: int, native: bool) -> int:
     """A power of 2, or 0 where single steps are best. Then 4n <= steps, and so 4n < p."""
     if steps < 1024:
         return 0
-    longest = min(MAX_TABLE_BYTES // (32 * (d * d + 7)), 2**19) if native else 2**13
+    longest = min(MAX_TABLE_BYTES // (32 * (d * d + 13)), 2**19) if native else 2**13
     lengths = [1 << i for i in range(longest.bit_length()) if 1 << 2 * i <= steps]
     return min(lengths, key=lambda n: _extrapolated(steps, n) + n // 2)
 
 
-def _value_seconds(n: int, d: int, native: bool) -> float:
-    return (4e-9 * log2(4 * n) + 1e-9 * d if native else 2e-6) * d * d
+def _value_seconds(p: int, n: int, d: int, native: bool) -> float:
+    butterfly = 4e-9 if n * p * p >> 99 else 1.8e-9  # small sums fit vector lanes
+    return (butterfly * log2(4 * n) + 1e-9 * d if native else 2e-6) * d * d
 
 
 def product_seconds(p: int, d: int, steps: int, native: bool) -> float:
@@ -38,7 +39,7 @@ def product_seconds(p: int, d: int, steps: int, native: bool) -> float:
     if p >= LARGEST_PRIME or d > LARGEST_DIMENSION:
         return inf
     if n := _block_length(steps, d, native):
-        return _extrapolated(steps, n) * _value_seconds(n, d, native) + 3e-5 * d * d
+        return _extrapolated(steps, n) * _value_seconds(p, n, d, native) + 3e-5 * d * d
     return steps * (3e-9 * d * d + (0 if native else 4e-6)) + 1e-4
 
 
@@ -51,7 +52,7 @@ def product(
 
     def extrapolate(first: int, length: int, size: int) -> None:
         for _ in blocks.extrapolate(first, length, size):
-            progress.advance(size * _value_seconds(n, d, native) / d**2)
+            progress.advance(size * _value_seconds(p, n, d, native) / d**2)
 
     done, wanted = 0, n and steps // n
     for length in (1 << i for i in range(n.bit_length() - 1)):
