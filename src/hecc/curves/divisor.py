@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
+from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement
 from ..algebra.polynomial import Polynomial
 from ..engines.engine import Raw
 from ..errors import InvalidInputError, UnsupportedError, as_integer, in_range, one_of
 from ..limits import MAX_WIDTH
+from ..models.encoding import encode
 from ..models.model import Divisor
 from ..reference.scalar import best_width
 from .orders import class_order
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from .point import Point
 
 _METHODS = ("auto", "binary", "naf", "window", "double-base", "frobenius")
+_new = object.__new__
 _COORDINATES = ("auto", "affine", "projective")
 
 
@@ -86,7 +89,9 @@ class DivisorClass:
         jacobian = self._jacobian
         if isinstance(other, DivisorClass):
             raw = other._raw if other._jacobian is jacobian else jacobian._raw_of(other)
-            return DivisorClass(jacobian, jacobian._engine.add(self._raw, raw))
+            total = _new(DivisorClass)  # __init__ would cost half as much as the C
+            total._jacobian, total._raw = jacobian, jacobian._engine.add(self._raw, raw)
+            return total
         return self if is_integer_zero(other) else NotImplemented
 
     __radd__ = __add__
@@ -203,6 +208,17 @@ class DivisorClass:
         u, v, n = self._divisor()
         stored: dict[str, Any] = {"u": u.to_integers(), "v": v.to_integers()}
         return stored | {"n": n} if self._jacobian.curve.model == "real" else stored
+
+    @uncounted()
+    def to_bytes(self, compressed: bool = False) -> bytes:
+        """Canonical bytes, which `J.from_bytes` reads. Compressed, they are u and a few bits.
+
+        >>> D = named_curve("gaudry-schost").generator
+        >>> len(D.to_bytes()), len(D.to_bytes(compressed=True))
+        (65, 33)
+        """
+        jacobian = self._jacobian
+        return encode(jacobian._model, jacobian._engine.row(self._raw), bool(compressed))
 
     def __iter__(self) -> Iterator[Any]:
         """Unpack as `u, v = D`, and on a real model as `u, v, n = D`."""

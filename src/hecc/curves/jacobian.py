@@ -13,9 +13,18 @@ from ..algebra.polynomial import Polynomial
 from ..engines import table
 from ..engines.engine import Raw
 from ..engines.sampling import random_class
-from ..errors import InvalidInputError, UnsupportedError, as_integer, brief, entry, wrong_type
+from ..errors import (
+    InvalidInputError,
+    UnsupportedError,
+    as_integer,
+    brief,
+    byte_string,
+    entry,
+    wrong_type,
+)
 from ..limits import MAX_DEGREE, MAX_TABLE_BYTES
 from ..models.divisors import semi_reduced, with_n
+from ..models.encoding import decode
 from ..models.model import Divisor
 from ..reference.cantor import compose
 from ..text.reading import read_class
@@ -184,11 +193,12 @@ class Jacobian(Structure):
             raise InvalidInputError(f"the degree of (u, v) is past the limit of {MAX_DEGREE}")
         d = semi_reduced(model, u, v)
         if n is None and model.kind != "real":
-            return self._class(table.reduce(model, d))
+            return DivisorClass(self, self._engine.reduce(d))
         centred = (model.genus - u.degree()) // 2  # from here, few steps bring n into range
         shift, zero = self._weight(n) - centred, model.zero()
         minus_base = self._class(zero._replace(n=zero.n - 1))
-        return self._class(table.reduce(model, d._replace(n=centred))) + minus_base.multiply(-shift)
+        reduced = DivisorClass(self, self._engine.reduce(d._replace(n=centred)))
+        return reduced + minus_base.multiply(-shift)
 
     @uncounted()
     def from_dict(self, stored: Any) -> DivisorClass:
@@ -197,6 +207,12 @@ class Jacobian(Structure):
         ring = self._model.field.polynomial_ring()
         u, v = (ring.from_integers(entry(stored, key, "the class")) for key in "uv")
         return self._from_polynomials(u, v, stored.get("n") if self._model.kind == "real" else None)
+
+    @uncounted()
+    def from_bytes(self, data: bytes) -> DivisorClass:
+        """Undo `D.to_bytes`, plain or compressed. Any other bytes are refused."""
+        self._require_classes()
+        return self._class(decode(self._model, byte_string(data, "an encoded class")))
 
     @cached_property
     def _zero(self) -> DivisorClass:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import NamedTuple
 
 from ..algebra.counting import uncounted
@@ -23,6 +24,8 @@ from .thresholds import thresholds_for
 
 BACKENDS = ("auto", "native", "python")
 ALGORITHMS = ("auto", "cantor", "nucomp", "explicit", *HARLEY)
+# One curve has a faster ladder. Its module is loaded only for a curve with this coefficient.
+_GAUDRY_SCHOST_F4 = 44678496947355370997888604459422179698
 
 
 class Choice(NamedTuple):
@@ -50,20 +53,11 @@ def general_law(model: Model) -> DivisorLaw:
     return Balanced(model) if model.kind == "real" else Cantor(model)
 
 
-def reduce(model: Model, d: Divisor) -> Divisor:
-    """The reduced divisor in the class of a semi-reduced one, on the curve as typed."""
-    small, substitution = minimal(model)
-    law = general_law(small)
-    if d.u.degree() > 2 * model.genus:
-        law = Nucomp(law, thresholds_for(model.field, "python"))
-    return substitution.inverse().divisor(law.reduce(substitution.divisor(d)))
-
-
-def plan(model: Model, algorithm: str, backend: str = "native") -> Plan:
+def plan(model: Model, algorithm: str, backend: str = "python", features: int = 0) -> Plan:
     if algorithm not in ("cantor", "nucomp") and (found := find(model, algorithm)):
         working, shape = found
         return Plan(shape.algorithm, working, shape)
-    thresholds = thresholds_for(model.field, backend)
+    thresholds = thresholds_for(model.field, backend, features)
     if algorithm != "auto":  # a forced algorithm also does its own tripling
         thresholds = thresholds._replace(nucomp=int(algorithm == "nucomp"), double_add=0)
     name = "nucomp" if reaches(model.genus, thresholds.nucomp) else "cantor"
@@ -102,6 +96,12 @@ def build(model: Model, chosen: Plan, backend: str, features: int) -> Choice:
     return Choice("python", chosen.algorithm, engine, PythonPacks(engine))
 
 
+def reduce(model: Model, d: Divisor) -> Divisor:
+    """The reduced divisor in the class of a semi-reduced one, on the curve as typed."""
+    engine = build(model, plan(model, "cantor"), "python", 0).engine
+    return engine.divisor(engine.reduce(d))
+
+
 @uncounted()
 def choose(model: Model, backend: str, algorithm: str, cpu: str) -> Choice:
     """Build the engine. A forced choice is honoured or refused, and never replaced."""
@@ -109,4 +109,9 @@ def choose(model: Model, backend: str, algorithm: str, cpu: str) -> Choice:
     one_of(algorithm, "algorithm", ALGORITHMS)
     features = library.allowed_features(cpu)
     backend = "native" if _runs_natively(model, backend, cpu) else "python"
-    return build(model, plan(model, algorithm, backend), backend, features)
+    chosen = plan(model, algorithm, backend, features)
+    if (backend, algorithm, model.f[4].to_integer()) == ("native", "auto", _GAUDRY_SCHOST_F4):
+        kummer = import_module("..native.kummer", __package__)
+        if group := kummer.group_for(model, chosen.working, chosen.shape_name, features):
+            return Choice("native", chosen.algorithm, group, NativePacks(group))
+    return build(model, chosen, backend, features)
