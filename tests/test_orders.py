@@ -200,6 +200,17 @@ def test_the_cartier_matrix_against_its_definition():
         assert curve.cartier_matrix() == rows
 
 
+def test_a_known_order_passes_to_other_models_twists_and_extensions():
+    curve, P = named_curve("gaudry-schost").curve, vectors("named-curves")[0]["frobenius"]
+    order, twist_order = sum(P), sum(P[::2]) - sum(P[1::2])
+    assert curve.real_model().jacobian().order() == order
+    assert curve.quadratic_twist().real_model().jacobian().order() == twist_order
+    assert curve.quadratic_twist().quadratic_twist().jacobian().order() == order
+    for big in (curve.base_extend(degree=2), curve.map_to_quadratic_twist().codomain):
+        assert big.jacobian().order() == order * twist_order
+    check_on_classes(HyperellipticCurve("y^2 + x*y = x^5 + 1", field=2**61).real_model())
+
+
 def test_the_budget_is_an_estimate_that_can_be_raised():
     J = random_curve(2**24 - 3, 2).jacobian()
     with pytest.raises(OutOfReachError, match=r"would take about .* pass budget=") as caught:

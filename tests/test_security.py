@@ -66,7 +66,9 @@ def test_rho_counts_automorphisms_on_any_model(name, automorphisms):
     expected = log2(3.1416 * G.order / (2 * automorphisms)) / 2
     assert line_of(security(G), "rho").bits == pytest.approx(expected, abs=0.051)
     if G.curve.field.degree() == 1:
-        disguised = security(G.curve.real_model(), G.order * G.cofactor)
+        disguised = security(
+            HyperellipticCurve.from_dict(G.curve.real_model().to_dict()), G.order * G.cofactor
+        )
         assert line_of(disguised, "rho") == line_of(security(G), "rho")
 
 
@@ -110,6 +112,21 @@ def test_high_genus_needs_places_of_higher_degree():
     assert "2g is above ln q" in report.verdict_1998
 
 
+def test_a_subgroup_whose_cofactor_cannot_be_factored():
+    [line] = [line for line in vectors("pairing") if line["name"] == "kawazoe-takahashi-543-k8"]
+    C = HyperellipticCurve.from_dict(line)
+    with pytest.raises(OutOfReachError, match="order=r"):
+        security(C, budget=0.05)
+    G = Group.from_curve(C, order=line["subgroup_order"])
+    assert (G.order * G.cofactor, G.generator != 0, G.order * G.generator) == (line["order"], 1, 0)
+    assert "embedding degree is 8" in line_of(security(G), "Frey").reason
+
+
+def test_a_curve_without_classes_is_rated_too():
+    [line] = [line for line in vectors("pitfalls") if line["name"] == "inert-g3-gf5-no-points"]
+    assert security(HyperellipticCurve.from_dict(line)).verdict == "broken"
+
+
 def test_a_supplied_order_is_checked():
     line = vectors("named-curves")[0]
     with pytest.raises(OutOfReachError, match="set_order"):
@@ -150,4 +167,9 @@ def test_reports_and_groups_survive_pickling():
     G = named_curve("gaudry-schost")
     assert pickle.loads(pickle.dumps(security(G))) == security(G)
     assert pickle.loads(pickle.dumps(G)).jacobian.order() == 16 * G.order
+    stored = (
+        b"checc._restore\nsecurity_report\n((checc._restore\nattack\n(Vrho\nF9.5\nVwhy\ntRtVok\ntR."
+    )
+    assert pickle.loads(stored).bits == 9.5
+    assert list(pickle.loads(b"checc._restore\ninteger_polynomial\n((I2\nI1\nltR.")) == [2, 1]
     assert len(str(security(G)).splitlines()) == 10

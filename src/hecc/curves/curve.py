@@ -66,12 +66,13 @@ class HyperellipticCurve(ModelChanges, Counts):
         self._jacobians: dict[tuple[str, str, str], Jacobian] = {}
         self._infrastructures: dict[tuple[str, str, str], Infrastructure] = {}
 
-    def _with_model(self, model: Model) -> HyperellipticCurve:
-        """The curve of a model that is known to be smooth."""
+    def _with_model(self, model: Model, *, twisted: bool = False) -> HyperellipticCurve:
+        """The curve of another model of this one or of its twist, perhaps over a larger field."""
         if model == self._model:
             return self
         curve = object.__new__(HyperellipticCurve)
         curve._adopt(model)
+        curve._facts = self._facts.derived(model, twisted)
         return curve
 
     @property

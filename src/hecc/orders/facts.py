@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
-from math import inf, prod
+from math import inf, log, prod
 from random import Random
 
 from ..algebra.galois import GF
@@ -49,6 +49,32 @@ class Facts:
         self._knowledge: Knowledge | None = None
         self._factors: Counter[int] | None = None
         self._is_general = False
+        self._origin: tuple[Facts, bool] | None = None
+
+    def derived(self, model: Model, twisted: bool) -> Facts:
+        """For another model of the curve or of its twist, perhaps over a larger field."""
+        if not twisted and model.field.order() == self._q:
+            return self
+        facts = Facts(model)
+        facts._origin = self, twisted
+        return facts
+
+    def _lifted(self, q: int, twisted: bool, native: bool, budget: Budget) -> zeta.Series:
+        """L(T) of this curve over GF(q), or of the twist of that."""
+        degree = round(log(q) / log(self._q))
+        series = zeta.extended(self.series(native, budget), self._q, degree)
+        return zeta.twisted(series) if twisted else series
+
+    def _inherited(self, native: bool, budget: Budget) -> zeta.Series | None:
+        """The curve that this one came from helps if it is smaller, special or of known order."""
+        if self._origin:
+            origin, twisted = self._origin
+            with suppress(OutOfReachError):
+                if origin._q < self._q or origin._known_or_special(
+                    Planner(origin.model, native), budget
+                ):
+                    return origin._lifted(self._q, twisted, native, budget)
+        return None
 
     def _learn(self, series: zeta.Series) -> zeta.Series:
         self.known_series, self.known_order = series, sum(series)
@@ -61,9 +87,7 @@ class Facts:
             if series := binomial.series(form):
                 return series
         if descent := subfield.descend(model):
-            small = Facts(descent.model).series(native, budget)
-            series = zeta.extended(small, descent.model.field.order(), descent.degree)
-            return zeta.twisted(series) if descent.twisted else series
+            return Facts(descent.model)._lifted(self._q, descent.twisted, native, budget)
         if f := quadratic_form.recognise(model):
             budget.spend(quadratic_form.seconds(model), "the point count")
             return quadratic_form.series(f, self._g)
@@ -75,7 +99,9 @@ class Facts:
             return self.known_series
         if (plan := planner.best_start(self._g)).seconds < min(_TRIVIAL, budget.left):
             return self._learn(zeta.complete(self._gather(plan, planner, budget).exact, self._q))
-        series = self._closed_form(planner.native, budget)
+        series = self._inherited(planner.native, budget) or self._closed_form(
+            planner.native, budget
+        )
         self._is_general = series is None
         return series and self._learn(series)
 
