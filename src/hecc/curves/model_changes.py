@@ -104,7 +104,7 @@ class ModelChanges:
         >>> HyperellipticCurve("y^2 = x^5 + 1", field=7).quadratic_twist()
         y^2 = 3*x^5 + 3 over GF(7)
         """
-        return self._curve._with_model(changes.twist(self._model, self._constant(d)))
+        return self._curve._with_model(changes.twist(self._model, self._constant(d)), twisted=True)
 
     @uncounted()
     def map_to_extension(self, field: Any = None, *, degree: int | None = None) -> CurveMap:
