@@ -12,7 +12,7 @@ BUILD := $(INSTALL) --no-build-isolation -Cbuild-dir=build/release
 .PHONY: demo test test-slow lint bench clean
 
 demo: .venv/hecc
-	$(BIN)/python examples/diffie_hellman.py
+	$(BIN)/hecc demo
 
 test: .venv/tools
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 8

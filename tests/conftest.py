@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 import hecc
 
+os.environ["MPLBACKEND"] = "agg"
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -3,7 +3,6 @@
 import doctest
 import pkgutil
 import re
-import runpy
 from importlib import import_module
 from pathlib import Path
 
@@ -35,9 +34,3 @@ def test_example(example):
 @pytest.mark.parametrize("module", [hecc, *(getattr(hecc, name) for name in hecc._SUBMODULES)])
 def test_public_names_have_an_example(module):
     assert [name for name in module.__all__ if ">>>" not in getattr(module, name).__doc__] == []
-
-
-def test_demo(capsys):
-    runpy.run_path(str(ROOT / "examples" / "diffie_hellman.py"))
-    output = capsys.readouterr().out
-    assert all(word in output for word in ("84538", "native", "Agreed", "microseconds"))

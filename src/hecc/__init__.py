@@ -27,6 +27,7 @@ from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
 from .curves.divisor import DivisorClass
 from .curves.exchange import TextbookExchange
+from .curves.explain import Explanation, explain
 from .curves.fixed_base import FixedBaseTable
 from .curves.infrastructure import Ideal, Infrastructure
 from .curves.jacobian import Jacobian
@@ -44,7 +45,9 @@ from .orders.polynomial import IntegerPolynomial
 
 if _TYPE_CHECKING:
     from . import kummer as kummer
+    from . import plot as plot
     from . import protocols as protocols
+    from . import testing as testing
 
 __version__ = "0.1.0"
 
@@ -54,6 +57,7 @@ __all__ = [
     "CurveMap",
     "DivisorArray",
     "DivisorClass",
+    "Explanation",
     "FieldElement",
     "FiniteField",
     "FixedBaseTable",
@@ -76,13 +80,14 @@ __all__ = [
     "UnsupportedError",
     "count_operations",
     "cpu_features",
+    "explain",
     "generate_curve",
     "named_curve",
     "named_curves",
     "security",
 ]
 
-_SUBMODULES = ("kummer", "protocols")  # public, and loaded on first use
+_SUBMODULES = ("kummer", "plot", "protocols", "testing")  # public, and loaded on first use
 
 
 def __getattr__(name: str) -> _Any:
@@ -92,4 +97,5 @@ def __getattr__(name: str) -> _Any:
 
 
 def __dir__() -> list[str]:
-    return sorted([*__all__, *_SUBMODULES, "__version__"])
+    """Without the submodules that need an extra, since tools fetch every name that is listed."""
+    return sorted({*__all__, *_SUBMODULES, "__version__"} - {"plot", "testing"})

@@ -45,20 +45,30 @@ def _demo(_: argparse.Namespace) -> Output:
         "Backend": f"{jacobian.backend}, algorithm {jacobian.algorithm}",
         "Agreed": f"u = {alice.u}\n{'':10}v = {alice.v}" if alice == bob else "no",
         "Time": f"{seconds * 1e6:.0f} microseconds for the four scalar multiplications",
-        "Caution": "for study: this is not constant time, and the group has at most 80 bits of security",
+        "Caution": "for study: not constant time, and about 80 bits of security at most",
     }
-    data = {"name": group.name, "curve": group.curve.to_dict(), "backend": jacobian.backend}
+    data: dict[str, Any] = {
+        "name": group.name,
+        "curve": group.curve.to_dict(),
+        "backend": jacobian.backend,
+    }
     data |= {"agreed": alice == bob, "shared": alice.to_dict(), "seconds": seconds}
     return data, _lines(shown), int(alice != bob)
 
 
 def _curves(_: argparse.Namespace) -> Output:
     columns = "{:<24}{:>5}  {:<10}{:>10}{:>12}{:>15}"
-    rows, lines = [], [columns.format("name", "genus", "model", "field bits", "order bits", "security bits")]
+    rows, lines = (
+        [],
+        [columns.format("name", "genus", "model", "field bits", "order bits", "security bits")],
+    )
     for group in map(named_curve, named_curves()):
         curve = group.curve
         row = {"name": group.name, "genus": curve.genus, "model": curve.model}
-        row |= {"field_bits": (curve.field.order() - 1).bit_length(), "order_bits": group.order.bit_length()}
+        row |= {
+            "field_bits": (curve.field.order() - 1).bit_length(),
+            "order_bits": group.order.bit_length(),
+        }
         row |= {"security_bits": security(group).bits}
         lines.append(columns.format(*row.values()))
         rows.append(row | {"source": group.source})
@@ -67,7 +77,9 @@ def _curves(_: argparse.Namespace) -> Output:
 
 def _report(report: SecurityReport) -> dict[str, Any]:
     attacks = [{"name": a.name, "bits": a.bits, "reason": a.reason} for a in report.attacks]
-    return {key: getattr(report, key) for key in ("bits", "attack", "verdict", "verdict_1998")} | {"attacks": attacks}
+    return {key: getattr(report, key) for key in ("bits", "attack", "verdict", "verdict_1998")} | {
+        "attacks": attacks
+    }
 
 
 def _info(options: argparse.Namespace) -> Output:
@@ -94,7 +106,9 @@ def _info(options: argparse.Namespace) -> Output:
 
 
 def _in_options(error: Exception) -> str:
-    return str(error).replace("budget=", "--budget ").replace("field=q, or field=GF(q)", "--field Q")
+    return (
+        str(error).replace("budget=", "--budget ").replace("field=q, or field=GF(q)", "--field Q")
+    )
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -113,11 +127,22 @@ def _parser() -> argparse.ArgumentParser:
         ("info", _info, "give a curve's genus, model, order and security"),
     ):
         command = commands.add_parser(name, help=purpose, description=purpose)
-        command.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
+        command.add_argument(
+            "--json", action="store_true", default=argparse.SUPPRESS, help="print JSON"
+        )
         command.set_defaults(run=run)
-    command.add_argument("curve", help="a name, an equation such as 'y^2 = x^5 + 1', or - to read it from standard input")
+    command.add_argument(
+        "curve",
+        help="a name, an equation such as 'y^2 = x^5 + 1', or - to read it from standard input",
+    )
     command.add_argument("--field", metavar="Q", help="its size, such as 101 or 2^31")
-    command.add_argument("--budget", type=float, default=60, metavar="SECONDS", help="the most estimated time for the order (default: 60)")
+    command.add_argument(
+        "--budget",
+        type=float,
+        default=60,
+        metavar="SECONDS",
+        help="the most estimated time for the order (default: 60)",
+    )
     return parser
 
 

@@ -65,3 +65,7 @@ def kummer_point(data: bytes) -> Any:
 
 def public_key(kind: str, data: bytes, group: Any) -> Any:
     return getattr(import_module("hecc.protocols"), kind).from_bytes(data, group)
+
+
+def explanation(first: Any, second: Any) -> Any:
+    return import_module("hecc").explain(first, second)

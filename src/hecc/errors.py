@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Collection
+from importlib import import_module
 from typing import Any
 
 
@@ -138,3 +139,11 @@ def as_list(value: Any, what: str) -> list[Any]:
         else:
             return list(items)
     raise wrong_type(what, "a list", value)
+
+
+def require_extra(package: str, extra: str) -> None:
+    """Say how to get an optional package that is missing."""
+    try:
+        import_module(package)
+    except ImportError as error:
+        raise ImportError(f'hecc.{extra} needs {package}: pip install "hecc[{extra}]"') from error

@@ -66,7 +66,7 @@ class Polynomial(Typeset):
                 raise InvalidInputError(f"polynomials over {field} and {other._field} do not mix")
             return other
         if isinstance(other, (FieldElement, float, complex)) or hasattr(other, "__index__"):
-            return Polynomial(field, [field(other)._raw])  # type: ignore[arg-type]
+            return Polynomial(field, [field(other)._raw])
         return None
 
     def _required(self, other: object) -> Polynomial:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from .. import _restore
 from ..algebra.counting import uncounted
 from ..algebra.polynomial import Polynomial
 from ..errors import OutOfReachError, wrong_type
@@ -15,6 +16,7 @@ from ..text.latex import LONGEST, latex
 from .divisor import DivisorClass
 
 _HIGHEST_GENUS = 100
+_OTHER_ZEROS = "Take the other zeros of y - {}, turned over."
 
 
 class Explanation:
@@ -40,7 +42,10 @@ class Explanation:
         d = self._compose(model, *pair)
         d = self._balance(model, d) if model.kind == "real" else self._reduce(model, d)
         self.result = first.parent()._class(substitution.inverse().divisor(d))
-        self._add("The sum is" if model == typed else "Shift y back. The sum is", f"D_1 + D_2 = {self.result}")
+        self._add(
+            "The sum is" if model == typed else "Shift y back. The sum is",
+            f"D_1 + D_2 = {self.result}",
+        )
 
     def _add(self, sentence: str, *equations: str) -> None:
         self.steps.append((sentence, list(equations)))
@@ -65,7 +70,12 @@ class Explanation:
         else:
             d, c1, c2 = d1.xgcd(v1 + v2 + model.h)
             gcd = f"d = gcd(d_1, v_1 + v_2 + h) = c_1*d_1 + c_2*(v_1 + v_2 + h) = {d}"
-            self._add("Among them, find those where the points are opposite.", gcd, f"c_1 = {c1}", f"c_2 = {c2}")
+            self._add(
+                "Among them, find those where the points are opposite.",
+                gcd,
+                f"c_1 = {c1}",
+                f"c_2 = {c2}",
+            )
             u = u1 * u2 // (d * d)
             v = (c1 * (e1 * u1 * v2 + e2 * u2 * v1) + c2 * (v1 * v2 + model.f)) // d % u
             formula = "(c_1*(e_1*u_1*v_2 + e_2*u_2*v_1) + c_2*(v_1*v_2 + f))/d mod u"
@@ -78,7 +88,9 @@ class Explanation:
         self._add(sentence, *lines)
         return Divisor(u, v, n)
 
-    def _flip(self, model: Model, sentence: str, u: Polynomial, w: Polynomial, name: str) -> Divisor:
+    def _flip(
+        self, model: Model, sentence: str, u: Polynomial, w: Polynomial, name: str
+    ) -> Divisor:
         u = (model.norm(w) // u).monic()
         v = (-model.h - w) % u
         self._add(
@@ -91,7 +103,7 @@ class Explanation:
 
     def _reduce(self, model: Model, d: Divisor, spare: int = 0) -> Divisor:
         while d.u.degree() > model.genus + spare:
-            sentence = f"The degree {d.u.degree()} is too high. Take the other zeros of y - v, turned over."
+            sentence = f"The degree {d.u.degree()} is too high. {_OTHER_ZEROS.format('v')}"
             before, d = d, self._flip(model, sentence, d.u, d.v, "v")
             if spare:
                 d = self._with_n(Balanced(model).lower_once(before))
@@ -109,7 +121,8 @@ class Explanation:
                 if d.n < 0
                 else ("n + deg u is above the genus", "plus", law.v_plus, law.forward)
             )
-            sentence = f"Now {reason}. Take the w = v mod u that follows y at {sign} infinity, and the other zeros of y - w."
+            sentence = f"Now {reason}. Find the w = v mod u that follows y at {sign} infinity. "
+            sentence += _OTHER_ZEROS.format("w")
             self._flip(model, sentence, d.u, branch + (d.v - branch) % d.u, "w")
             d = self._with_n(step(d))
         return d
@@ -124,7 +137,11 @@ class Explanation:
         blocks = []
         for i, (sentence, equations) in enumerate(self.steps, 1):
             lines = r" \\ ".join(_typeset(line).replace(" = ", " &= ", 1) for line in equations)
-            words = re.sub(r"y\^2 \+ h\*y = f|y - [vw]|w = v mod u|n \+ deg u|\b[nxy]\b", lambda m: f"${_typeset(m[0])}$", sentence)
+            words = re.sub(
+                r"y\^2 \+ h\*y = f|y - [vw]|w = v mod u|n \+ deg u|\b[nxy]\b",
+                lambda m: f"${_typeset(m[0])}$",
+                sentence,
+            )
             blocks.append(f"**{i}.** {words}\n\n$$\\begin{{aligned}} {lines} \\end{{aligned}}$$")
         return "\n\n".join(blocks)
 
@@ -139,7 +156,7 @@ def _typeset(text: str) -> str:
 
 @uncounted()
 def explain(first: DivisorClass, second: DivisorClass | None = None) -> Explanation:
-    """Cantor's algorithm on two classes, or on one doubled, with its gcds, cofactors and reductions.
+    """Cantor's algorithm on two classes or one doubled, with its gcds, cofactors and reductions.
 
     >>> J = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian()
     >>> explain(J("x^2 + 1", 1), J("x + 10", 5))

@@ -62,7 +62,8 @@ def _ratios(runs: list[Run], ax: Axes | None) -> Axes:
         bars = ax.barh(places, values - 1, height, left=1, color=colour, label=label(run.name))
         ax.bar_label(bars, [f"{value:.3g}" for value in values], padding=4, fontsize=9)
     if targets := [(t, i) for i, key in enumerate(keys) if (t := tables[-1][key].at_least)]:
-        ax.scatter(*numpy.transpose(targets), marker="|", s=250, color=ORANGE, label="target", zorder=3)
+        x, y = numpy.transpose(targets)
+        ax.scatter(x, y, marker="|", s=250, color=ORANGE, label="target", zorder=3)
     ax.axvline(1, color="black", linewidth=0.8)
     ax.set(xscale="log", xlabel="times as fast")
     ax.use_sticky_edges = False
@@ -74,8 +75,8 @@ def _ratios(runs: list[Run], ax: Axes | None) -> Axes:
 
 
 def benchmark(run: Any, *, only: str = "", ax: Axes | None = None) -> Axes:
-    """The ratios to the peers in a saved run, from its path or its dict. `only` keeps the rows whose
-    experiment or title has this text.
+    """The ratios to the peers in a saved run, from its path or its dict. `only` keeps the rows
+    whose experiment or title has this text.
 
     >>> row = {"title": "k * D", "ratios": [{"slow": "NTL", "fast": "hecc", "value": 90}]}
     >>> run = {"format": 1, "date": "2026-01-01", "cpu": {"name": "a CPU"}, "rows": [row]}

@@ -42,7 +42,8 @@ def points(curve: HyperellipticCurve, *, ax: Axes | None = None) -> Axes:
         xy = [(p.x.to_integer(), p.y.to_integer()) for p in affine if p.is_weierstrass() == fixed]
         if xy:
             size = min(40, max(1, 2000 / q)) * (1 + fixed)
-            ax.scatter(*numpy.transpose(xy), s=size, color=colour, label=f"{len(xy)} {name}")
+            x, y = numpy.transpose(xy)
+            ax.scatter(x, y, s=size, color=colour, label=f"{len(xy)} {name}")
     limits = (-0.5 - q / 50, q - 0.5 + q / 50)
     ax.set(xlabel="x", ylabel="y", xlim=limits, ylim=limits, aspect="equal", title=label(curve, 50))
     ax.locator_params(integer=True)
@@ -72,7 +73,12 @@ def infrastructure(curve: HyperellipticCurve, *, ax: Axes | None = None) -> Axes
     _circle(ax)
     size = min(70, max(4, 3000 / regulator))
     ax.scatter(ideals.real, ideals.imag, s=size, color=BLUE, label=f"{len(ideals)} ideals")
-    style: dict[str, Any] = {"s": max(size, 25), "color": "white", "edgecolors": ORANGE, "linewidths": 1.5}
+    style: dict[str, Any] = {
+        "s": max(size, 25),
+        "color": "white",
+        "edgecolors": ORANGE,
+        "linewidths": 1.5,
+    }
     ax.scatter(holes.real, holes.imag, label=f"{len(holes)} holes", **style)
     if regulator <= _MOST_NUMBERS:
         for distance, place in enumerate(1.14 * places[:-1]):
@@ -86,7 +92,9 @@ def infrastructure(curve: HyperellipticCurve, *, ax: Axes | None = None) -> Axes
     return ax
 
 
-def frobenius(curve: HyperellipticCurve, *, budget: float | None = None, ax: Axes | None = None) -> Axes:
+def frobenius(
+    curve: HyperellipticCurve, *, budget: float | None = None, ax: Axes | None = None
+) -> Axes:
     """The eigenvalues of Frobenius over sqrt(q), which Weil puts on the unit circle.
 
     >>> ax = hecc.plot.frobenius(HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11))
@@ -94,8 +102,11 @@ def frobenius(curve: HyperellipticCurve, *, budget: float | None = None, ax: Axe
     4
     """
     curve = _curve(curve)
-    polynomial = flint.fmpz_poly(list(curve.frobenius_polynomial(budget=budget)))
-    found, ax = [(complex(z / abs(z)), n) for z, n in polynomial.complex_roots()], axes(ax, 5.5, 5.5)
+    polynomial: Any = flint.fmpz_poly(list(curve.frobenius_polynomial(budget=budget)))
+    found, ax = (
+        [(complex(z / abs(z)), n) for z, n in polynomial.complex_roots()],
+        axes(ax, 5.5, 5.5),
+    )
     _circle(ax)
     ax.scatter([z.real for z, _ in found], [z.imag for z, _ in found], color=BLUE)
     for z, times in found:

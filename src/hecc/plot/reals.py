@@ -35,7 +35,7 @@ def _on_curve(f: Polynomial, given: Any, what: str) -> tuple[Any, Any]:
     return array[:, 0], numpy.copysign(numpy.sqrt(f(array[:, 0])), array[:, 1])
 
 
-def _draw_curve(ax: Axes, f: Polynomial, low: float, high: float) -> None:
+def _draw_curve(ax: Axes, f: Any, low: float, high: float) -> None:
     ends = [root.real for root in f.roots() if abs(root.imag) < 1e-9]
     x = numpy.union1d(numpy.linspace(low, high, 3000), ends)
     y = numpy.where(numpy.isin(x, ends), 0, numpy.sqrt(numpy.where(f(x) < 0, numpy.nan, f(x))))
@@ -49,10 +49,10 @@ def group_law(
     *,
     ax: Axes | None = None,
 ) -> Axes:
-    """The sum of two classes on y^2 = f over the reals, in genus 1 or 2. Without arguments, an example.
+    """The sum of two classes on y^2 = f over the reals, in genus 1 or 2, or else an example.
 
-    f is a list of 4 or 6 coefficients, constant first. A class is g points (x, y) with distinct x. Only
-    the sign of y counts: the point is put on the curve.
+    f is a list of 4 or 6 coefficients, constant first. A class is g points (x, y) with distinct x.
+    Only the sign of y counts: the point is put on the curve.
 
     >>> ax = hecc.plot.group_law([1, -1, 0, 1], [(0, 1)], [(1, -1)])
     >>> ax.collections[-1].get_offsets().round(6).tolist()
@@ -63,7 +63,10 @@ def group_law(
     if coefficients.shape not in ((4,), (6,)) or not coefficients[-1]:
         raise InvalidInputError("f must be the coefficients of a polynomial of degree 3 or 5")
     right = Polynomial(coefficients)
-    operands = _on_curve(right, given[1], "the first class"), _on_curve(right, given[2], "the second class")
+    operands = (
+        _on_curve(right, given[1], "the first class"),
+        _on_curve(right, given[2], "the second class"),
+    )
     xs, ys = numpy.concatenate(operands, axis=1)
     if len(set(xs)) < len(xs):
         raise InvalidInputError("the points must have distinct x")
@@ -76,11 +79,20 @@ def group_law(
     low, high = every.min() - margin, every.max() + margin
     _draw_curve(ax, right, low, high)
     x = numpy.linspace(low, high, 500)
-    ax.plot(x, through(x), color=GREY, label="the line through both" if len(xs) == 2 else "the cubic through both")
-    for (own_x, own_y), colour, name in zip(operands, (BLUE, ORANGE), ("$D_1$", "$D_2$"), strict=True):
+    ax.plot(
+        x,
+        through(x),
+        color=GREY,
+        label="the line through both" if len(xs) == 2 else "the cubic through both",
+    )
+    for (own_x, own_y), colour, name in zip(
+        operands, (BLUE, ORANGE), ("$D_1$", "$D_2$"), strict=True
+    ):
         ax.scatter(own_x, own_y, color=colour, label=name, zorder=3)
     ax.vlines(rest, through(rest), -through(rest), color=GREEN, linestyles="dotted")
-    ax.scatter(rest, through(rest), color="white", edgecolors=GREEN, label="$-(D_1 + D_2)$", zorder=3)
+    ax.scatter(
+        rest, through(rest), color="white", edgecolors=GREEN, label="$-(D_1 + D_2)$", zorder=3
+    )
     name = "$D_1 + D_2$" + (", whose points are complex" if len(rest) < len(others) else "")
     ax.scatter(rest, -through(rest), color=GREEN, label=name, zorder=3)
     ax.set(xlim=(low, high), ylim=(-top - 0.1, top + 0.1), xlabel="x", ylabel="y")

@@ -44,14 +44,20 @@ def read_run(source: Any, only: str) -> Run:
         try:
             source = json.loads(Path(source).read_bytes())
         except (ValueError, RecursionError) as error:
-            raise InvalidInputError(f"{source} is not the JSON of a benchmark run: {error}") from None
+            raise InvalidInputError(
+                f"{source} is not the JSON of a benchmark run: {error}"
+            ) from None
     if (version := entry(source, "format", "the run")) != _FORMAT:
-        raise InvalidInputError(f"the run has format {brief(version)}, and this hecc reads {_FORMAT}")
+        raise InvalidInputError(
+            f"the run has format {brief(version)}, and this hecc reads {_FORMAT}"
+        )
     ratios = []
     for row in as_list(entry(source, "rows", "the run"), "the run's rows"):
         title = str(entry(row, "title", "a row"))
         if str(only) in f"{row.get('experiment')} {title}":
-            ratios += [_ratio(title, own) for own in as_list(row.get("ratios", []), "a row's ratios")]
+            ratios += [
+                _ratio(title, own) for own in as_list(row.get("ratios", []), "a row's ratios")
+            ]
     if not ratios:
         raise InvalidInputError("the run has no ratio" + f" in a row with {only!r}" * bool(only))
     cpu = entry(entry(source, "cpu", "the run"), "name", "the run's cpu")

@@ -41,18 +41,21 @@ class Balanced(DivisorLaw):
         u, v = self._flip(d.u, self.v_minus + (d.v - self.v_minus) % d.u)
         return Divisor(u, v, d.n + (self.g + 1) - u.degree())
 
+    def lower_once(self, d: Divisor) -> Divisor:
+        """One pass of Algorithm 2, for deg u > g + 1."""
+        top, (u, v) = self.g + 1, self._flip(d.u, d.v)
+        if d.v.degree() <= top and d.v[top] == self.v_plus[top]:
+            e = d.u.degree() - top
+        elif d.v.degree() <= top and d.v[top] == self.v_minus[top]:
+            e = top - u.degree()
+        else:
+            e = (d.u.degree() - u.degree()) // 2
+        return Divisor(u, v, d.n + e)
+
     def lower(self, d: Divisor) -> Divisor:
         """Algorithm 2, stopped at degree g + 1, where the direction of a step is still free."""
-        top = self.g + 1
-        while d.u.degree() > top:
-            u, v = self._flip(d.u, d.v)
-            if d.v.degree() <= top and d.v[top] == self.v_plus[top]:
-                e = d.u.degree() - top
-            elif d.v.degree() <= top and d.v[top] == self.v_minus[top]:
-                e = top - u.degree()
-            else:
-                e = (d.u.degree() - u.degree()) // 2
-            d = Divisor(u, v, d.n + e)
+        while d.u.degree() > self.g + 1:
+            d = self.lower_once(d)
         return d
 
     def adjust(self, d: Divisor) -> Divisor:

@@ -1,5 +1,5 @@
-"""Builds curves and operands from a source of small choices. Choosing 0 each time gives the simplest,
-which is what lets Hypothesis shrink them.
+"""Builds curves and operands from a source of small choices. Choosing 0 each time gives the
+simplest, which is what lets Hypothesis shrink them.
 """
 
 from __future__ import annotations
@@ -59,7 +59,9 @@ def _smooth(f: Polynomial, h: Polynomial, genus: int, model: str) -> Hyperellipt
     return None
 
 
-def curve(choose: Choose, field: FiniteField, genus: int, model: str, simple: bool) -> HyperellipticCurve | None:
+def curve(
+    choose: Choose, field: FiniteField, genus: int, model: str, simple: bool
+) -> HyperellipticCurve | None:
     """With `simple`, f is monic where the model allows it, and h = 0 in odd characteristic."""
     ring, odd = field.polynomial_ring(), field.characteristic() != 2
     without_h = odd and (simple or not choose(2))
@@ -78,7 +80,9 @@ def curve(choose: Choose, field: FiniteField, genus: int, model: str, simple: bo
     return None
 
 
-def curve_with_a_low_double(choose: Choose, field: FiniteField, genus: int, simple: bool) -> DivisorClass | None:
+def curve_with_a_low_double(
+    choose: Choose, field: FiniteField, genus: int, simple: bool
+) -> DivisorClass | None:
     """A class of full degree whose double has degree 1: f = v^2 + h*v + u^2*w with w linear."""
     one, odd = field.one(), field.characteristic() != 2
     u, v = _polynomial(choose, field, genus, one), _polynomial(choose, field, genus + 1)
@@ -89,10 +93,13 @@ def curve_with_a_low_double(choose: Choose, field: FiniteField, genus: int, simp
 
 def _points(choose: Choose, own: HyperellipticCurve) -> list[Point]:
     """A few points, so that draws from them repeat. Weierstrass points are among them."""
-    field, points = own.field, []
+    field, points = own.field, list[Point]()
     for _ in range(own.genus + 1):
         start = element(choose, field).to_integer()
-        xs = (field.from_integer((start + i) % field.order()) for i in range(min(_TRIES, field.order())))
+        xs = (
+            field.from_integer((start + i) % field.order())
+            for i in range(min(_TRIES, field.order()))
+        )
         points += islice((point for x in xs for point in own.lift_x(x, all=True)), 1)
     if choose(3) == 2:
         branching = own.h if field.characteristic() == 2 else own.h * own.h + 4 * own.f
@@ -100,7 +107,9 @@ def _points(choose: Choose, own: HyperellipticCurve) -> list[Point]:
     return points
 
 
-def _sum_of_points(choose: Choose, jacobian: Jacobian, points: list[Point], most: int) -> DivisorClass:
+def _sum_of_points(
+    choose: Choose, jacobian: Jacobian, points: list[Point], most: int
+) -> DivisorClass:
     g, model = jacobian.curve.genus, jacobian.curve.model
     count = (most if choose(2) else choose(most + 1)) if points else 0
     chosen = [(point := points[choose(len(points))], -point)[choose(2)] for _ in range(count)]
@@ -110,7 +119,8 @@ def _sum_of_points(choose: Choose, jacobian: Jacobian, points: list[Point], most
         terms = [jacobian(point) for point in chosen]
     if model == "real":  # any weight n that this degree allows
         shift = choose(g - count + 1) + count - (g + 1) // 2
-        terms.append(shift * jacobian(*jacobian.curve.points_at_infinity()))
+        plus, minus = jacobian.curve.points_at_infinity()
+        terms.append(shift * jacobian(plus, minus))
     return sum(terms, jacobian.zero())
 
 
@@ -124,8 +134,14 @@ def pair(choose: Choose, jacobian: Jacobian, relation: str) -> tuple[DivisorClas
     g = jacobian.curve.genus
     if relation == "shared points":
         points = _points(choose, jacobian.curve)
-        return _sum_of_points(choose, jacobian, points, g), _sum_of_points(choose, jacobian, points, g)
+        return _sum_of_points(choose, jacobian, points, g), _sum_of_points(
+            choose, jacobian, points, g
+        )
     first = single(choose, jacobian)
     if relation == "sum of low degree":
-        return first, _sum_of_points(choose, jacobian, _points(choose, jacobian.curve), g - 1) - first
-    return first, single(choose, jacobian) if relation == "random" else first if relation == "equal" else -first
+        return first, _sum_of_points(
+            choose, jacobian, _points(choose, jacobian.curve), g - 1
+        ) - first
+    return first, single(
+        choose, jacobian
+    ) if relation == "random" else first if relation == "equal" else -first

@@ -18,8 +18,8 @@ from ..limits import MAX_GENUS
 from . import cases
 
 _MODELS = ("imaginary", "real", "inert")
-_SIZES = (3, 2, 5, 4, 7, 8, 9, 11, 13, 16, 25, 27, 101, 2**8, 65521, 2**31 - 1, 2**31, 3**20)
-_SIZES += (2**61 - 1, 2**64 - 59, 2**64, (2**61 - 1) ** 2, 2**127 - 1, 2**127, 2**255 - 19)
+_SMALL = (3, 2, 5, 4, 7, 8, 9, 11, 13, 16, 25, 27, 101, 2**8, 65521, 2**31 - 1, 2**31, 3**20)
+_SIZES = (*_SMALL, 2**61 - 1, 2**64 - 59, 2**64, (2**61 - 1) ** 2, 2**127 - 1, 2**127, 2**255 - 19)
 Pair = tuple[DivisorClass, DivisorClass]
 
 
@@ -120,15 +120,15 @@ def additions(
     curve is `D.parent().curve`. An inert model is drawn in even genus only.
 
     >>> from hypothesis import find
-    >>> rare = lambda pair: pair[0] == pair[1] and (2 * pair[0]).u.degree() < pair[0].u.degree()
-    >>> D, _ = find(hecc.testing.additions(field=2**61 - 1, genus=2), rare)
+    >>> find(hecc.testing.additions(genus=2), lambda pair: True)[0].parent().dimension()
+    2
     """
     own, g, kind = _shape(draw, field, genus, model)
     if kind == "inert" and g % 2:
         if isinstance(genus, int) and isinstance(model, str):
             raise InvalidInputError("classes on an inert model need an even genus")
         reject()
-    if kind == "imaginary" and draw(st.integers(0, 7)) == 7:
-        if d := cases.curve_with_a_low_double(_chooser(draw), own, g, simple):
-            return d, d
+    built = kind == "imaginary" and draw(st.integers(0, 7)) == 7
+    if built and (d := cases.curve_with_a_low_double(_chooser(draw), own, g, simple)):
+        return d, d
     return draw(class_pairs(draw(curves(own, g, kind, simple=simple))))

@@ -26,7 +26,9 @@ def export_vectors(
     >>> [(case["op"], case["tag"]) for case in line["cases"] if case["op"] == "add"]
     [('add', 'random'), ('add', 'shared points'), ('add', 'equal')]
     """
-    jacobians = [jacobian_of(own) for own in (curves if isinstance(curves, (list, tuple)) else [curves])]
+    jacobians = [
+        jacobian_of(own) for own in (curves if isinstance(curves, (list, tuple)) else [curves])
+    ]
     count, choose = in_range(count, "count", 1, 10**6), partial(random_below, generator_for(seed))
     if path is not None and Path(path).exists():
         raise InvalidInputError(f"{path} exists already, and is not overwritten")
