@@ -14,7 +14,7 @@ BLUE, ORANGE, GREEN, GREY = "#0072b2", "#e69f00", "#009e73", "#999999"
 
 def axes(ax: Axes | None, width: float = 6, height: float = 5) -> Axes:
     if ax is None:
-        return pyplot.subplots(figsize=(width, height), layout="constrained")[1]
+        return pyplot.subplots(figsize=(width, height), layout="compressed")[1]
     if not isinstance(ax, Axes):
         raise wrong_type("ax", "matplotlib's axes", ax)
     return ax

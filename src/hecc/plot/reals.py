@@ -13,7 +13,7 @@ from ..errors import InvalidInputError, wrong_type
 from .canvas import BLUE, GREEN, GREY, ORANGE, axes, legend_below
 
 Points = Sequence[tuple[float, float]]
-_EXAMPLE = (0, 4, 0, -5, 0, 1), ((-1.9, 1), (0.2, -1)), ((-1.1, -1), (2.2, 1))
+_EXAMPLE = (0, 4, 0, -5, 0, 1), ((-1.1, 1), (0.8, -1)), ((0.1, 1), (2.1, 1))
 
 
 def _numbers(value: Any, what: str) -> Any:
