@@ -18,11 +18,8 @@ from .algebra.counting import OperationCount, count_operations
 from .algebra.field import FieldElement, FiniteField
 from .algebra.galois import GF
 from .algebra.polynomial import Polynomial, PolynomialRing
-from .catalog.attacks import Attack
-from .catalog.generate import generate_curve
 from .catalog.group import Group
 from .catalog.named import named_curve, named_curves
-from .catalog.security import SecurityReport, security
 from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
 from .curves.divisor import DivisorClass
@@ -45,6 +42,9 @@ from .orders.polynomial import IntegerPolynomial
 if _TYPE_CHECKING:
     from . import kummer as kummer
     from . import protocols as protocols
+    from .catalog.attacks import Attack
+    from .catalog.generate import generate_curve
+    from .catalog.security import SecurityReport, security
 
 __version__ = "0.1.0"
 
@@ -83,11 +83,19 @@ __all__ = [
 ]
 
 _SUBMODULES = ("kummer", "protocols")  # public, and loaded on first use
+_DEFERRED = {
+    "Attack": "catalog.attacks",
+    "SecurityReport": "catalog.security",
+    "generate_curve": "catalog.generate",
+    "security": "catalog.security",
+}
 
 
 def __getattr__(name: str) -> _Any:
     if name in _SUBMODULES:
         return _import_module(f"{__name__}.{name}")
+    if name in _DEFERRED:
+        return getattr(_import_module(f"{__name__}.{_DEFERRED[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

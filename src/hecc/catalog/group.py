@@ -8,7 +8,7 @@ from typing import Any
 
 import gmpy2
 
-from .. import _restore
+from .. import _restore, orders
 from ..algebra.counting import uncounted
 from ..algebra.field import Seed, generator_for
 from ..curves.curve import HyperellipticCurve
@@ -17,7 +17,6 @@ from ..curves.jacobian import Jacobian
 from ..curves.orders import positive
 from ..errors import InvalidInputError, OutOfReachError, brief, wrong_type
 from ..orders.budget import Budget
-from ..orders.integers import is_prime
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,7 +75,7 @@ class Group:
                 if generator is None
                 else generator.order(budget=budget)
             )
-        if whole % r or not is_prime(r):
+        if whole % r or not orders.integers.is_prime(r):
             raise InvalidInputError(
                 f"the order {brief(r)} is not a prime that divides {brief(whole)}"
             )
@@ -98,7 +97,11 @@ class Group:
 
     def _verify(self, budget: Budget) -> None:
         """Prove the fields, which may come from a pickle."""
-        if not is_prime(self.order) or not self.generator or self.order * self.generator:
+        if (
+            not orders.integers.is_prime(self.order)
+            or not self.generator
+            or self.order * self.generator
+        ):
             raise InvalidInputError(f"the generator has no prime order {brief(self.order)}")
         self.curve._facts.prove(self.order * self.cofactor, self.jacobian._native, budget)
 

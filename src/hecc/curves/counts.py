@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+from .. import orders
 from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement
 from ..engines.table import BACKENDS
 from ..errors import InvalidInputError, in_range, one_of
 from ..limits import MAX_COUNT_BITS
 from ..models.model import Model
-from ..orders import cartier
 from ..orders.budget import Budget
-from ..orders.facts import Facts
 from ..orders.polynomial import IntegerPolynomial
 from .orders import uses_c
 
@@ -27,7 +26,13 @@ class Counts:
 
     __slots__ = ()
     _model: Model
-    _facts: Facts
+    _known: orders.facts.Facts | None
+
+    @property
+    def _facts(self) -> orders.facts.Facts:
+        if self._known is None:
+            self._known = orders.facts.Facts(self._model)  # type: ignore[misc]
+        return self._known
 
     @uncounted()
     def frobenius_polynomial(
@@ -92,5 +97,7 @@ class Counts:
         native = _native(backend)
         if self._model.field.characteristic() == 2:
             raise InvalidInputError("the Cartier-Manin matrix needs an odd characteristic")
-        Budget(budget).require(cartier.seconds(self._model, native), "the Cartier-Manin matrix")
-        return cartier.matrix(self._model, native)
+        Budget(budget).require(
+            orders.cartier.seconds(self._model, native), "the Cartier-Manin matrix"
+        )
+        return orders.cartier.matrix(self._model, native)

@@ -12,7 +12,6 @@ from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, OutOfReachError, brief, entry, wrong_type
 from ..limits import MAX_LISTED_FIELD
 from ..models.model import Model, classify
-from ..orders.facts import Facts
 from ..text.reading import read_equation
 from .counts import Counts
 from .infrastructure import Infrastructure
@@ -48,7 +47,7 @@ class HyperellipticCurve(ModelChanges, Counts):
     y^2 = x^6 + x + 1 over GF(7), y_plus = 1
     """
 
-    __slots__ = ("_facts", "_infrastructures", "_jacobians", "_model")
+    __slots__ = ("_infrastructures", "_jacobians", "_known", "_model")
 
     @uncounted()
     def __init__(self, f: Any, *, h: Any = 0, field: Any = None, y_plus: Any = None) -> None:
@@ -62,7 +61,7 @@ class HyperellipticCurve(ModelChanges, Counts):
         self._adopt(classify(ring(f), ring(h), y_plus))
 
     def _adopt(self, model: Model) -> None:
-        self._model, self._facts = model, Facts(model)
+        self._model, self._known = model, None
         self._jacobians: dict[tuple[str, str, str], Jacobian] = {}
         self._infrastructures: dict[tuple[str, str, str], Infrastructure] = {}
 
@@ -72,7 +71,7 @@ class HyperellipticCurve(ModelChanges, Counts):
             return self
         curve = object.__new__(HyperellipticCurve)
         curve._adopt(model)
-        curve._facts = self._facts.derived(model, twisted)
+        curve._known = self._facts.derived(model, twisted)
         return curve
 
     @property

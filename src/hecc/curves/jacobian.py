@@ -31,12 +31,12 @@ from ..text.reading import read_class
 from .array import DivisorArray, make_array
 from .divisor import DivisorClass, is_integer_zero
 from .fixed_base import FixedBaseTable
-from .frobenius import Frobenius
 from .point import Point
 from .structure import Structure
 
 if TYPE_CHECKING:
     from .curve import HyperellipticCurve
+    from .frobenius import Frobenius
 
 
 class Jacobian(Structure):
@@ -52,7 +52,6 @@ class Jacobian(Structure):
 
     def __init__(self, curve: HyperellipticCurve, backend: str, algorithm: str, cpu: str) -> None:
         self._curve, self._model, self._asked = curve, curve._model, (backend, algorithm, cpu)
-        self._facts = curve._facts
         self._choice = table.choose(self._model, backend, algorithm, cpu)
         self._backend, self._algorithm, self._engine, self._packs = self._choice
 
@@ -220,6 +219,8 @@ class Jacobian(Structure):
 
     @cached_property
     def _frobenius(self) -> Frobenius:
+        from .frobenius import Frobenius  # noqa: PLC0415  (it loads the counting methods)
+
         return Frobenius(self)
 
     def zero(self) -> DivisorClass:

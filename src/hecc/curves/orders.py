@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .. import orders
 from ..algebra.counting import uncounted
 from ..errors import InvalidInputError, UnsupportedError, as_integer, as_list, brief
 from ..native import library
 from ..orders.budget import Budget
-from ..orders.element import find_multiple, order_from_multiple, value
 from ..orders.window import Window
 
 if TYPE_CHECKING:
@@ -48,11 +48,15 @@ def class_order(d: DivisorClass, multiple: Any, bounds: Any, seconds: Any) -> in
             raise InvalidInputError(f"{brief(multiple)} is not a multiple of the class's order")
     elif bounds is not None:
         window = _window(bounds)
-        multiple = find_multiple(group, d._raw, window, window.size, budget, "narrow the bounds")
+        multiple = orders.element.find_multiple(
+            group, d._raw, window, window.size, budget, "narrow the bounds"
+        )
         if multiple is None:
             raise InvalidInputError(f"no multiple of the class's order lies in {brief(bounds)}")
     elif not d:
         return 1
     else:
         multiple = facts.multiple(group, d._raw, budget)
-    return value(order_from_multiple(group, d._raw, multiple, budget, facts.hints()))
+    return orders.element.value(
+        orders.element.order_from_multiple(group, d._raw, multiple, budget, facts.hints())
+    )

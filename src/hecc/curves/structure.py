@@ -7,15 +7,12 @@ from collections.abc import Iterator
 from math import gcd
 from typing import TYPE_CHECKING, Any, cast
 
+from .. import orders
 from ..algebra.counting import uncounted
 from ..errors import InvalidInputError, OutOfReachError, brief
 from ..limits import MAX_LISTED_CLASSES
 from ..models.model import Model
-from ..orders import listing
 from ..orders.budget import Budget
-from ..orders.embedding_degree import order_modulo
-from ..orders.facts import Facts
-from ..orders.structure import invariants
 from .divisor import DivisorClass
 from .orders import positive, uses_c
 
@@ -27,12 +24,15 @@ class Structure:
     """Each `budget` is as for `order`."""
 
     _model: Model
-    _facts: Facts
     _asked: tuple[str, str, str]
 
     @property
     def _jacobian(self) -> Jacobian:
         return cast("Jacobian", self)
+
+    @property
+    def _facts(self) -> orders.facts.Facts:
+        return self._jacobian.curve._facts
 
     @property
     def _native(self) -> bool:
@@ -83,7 +83,7 @@ class Structure:
         """
         jacobian, allowance = self._jacobian, Budget(budget)
         jacobian._require_classes()
-        found = invariants(jacobian._choice, self._factors(allowance), allowance)
+        found = orders.structure.invariants(jacobian._choice, self._factors(allowance), allowance)
         return [(n, DivisorClass(jacobian, raw)) for n, raw in found]
 
     @uncounted()
@@ -99,7 +99,7 @@ class Structure:
             raise InvalidInputError(
                 f"{brief(n)} is a multiple of the characteristic, so it has no embedding degree"
             )
-        return order_modulo(q, n, allowance)
+        return orders.embedding_degree.order_modulo(q, n, allowance)
 
     @uncounted()
     def lift_u(self, u: Any, all: bool = False) -> Any:
@@ -113,7 +113,7 @@ class Structure:
         u = model.field.polynomial_ring()(u)
         if not 0 <= u.degree() <= model.genus:
             raise InvalidInputError(f"deg u must be from 0 to {model.genus}, not {u.degree()}")
-        count, divisors = listing.with_u(model, u.monic())
+        count, divisors = orders.listing.with_u(model, u.monic())
         if all:
             _check_listed(count, "with this u", "leave out all=True")
             return [*map(jacobian._class, divisors)]
@@ -132,7 +132,7 @@ class Structure:
         about = self._model.field.order() ** self._model.genus
         _check_listed(about if about >> 24 else self.order(), "in this Jacobian", remedy)
         basis = [(n, d._raw) for n, d in self.structure()]
-        return [DivisorClass(jacobian, raw) for raw in listing.span(jacobian._engine, basis)]
+        return [DivisorClass(jacobian, raw) for raw in orders.listing.span(jacobian._engine, basis)]
 
     def __iter__(self) -> Iterator[DivisorClass]:
         return iter(self.points())

@@ -95,14 +95,14 @@ class Facts:
 
     def _shortcut(self, planner: Planner, budget: Budget) -> zeta.Series | None:
         """L(T) if it is known, or comes from a little counting, a closed form or a subfield."""
-        if self.known_series or self._is_general:
+        if self.known_series:
             return self.known_series
         if (plan := planner.best_start(self._g)).seconds < min(_TRIVIAL, budget.left):
             return self._learn(zeta.complete(self._gather(plan, planner, budget).exact, self._q))
-        series = self._inherited(planner.native, budget) or self._closed_form(
-            planner.native, budget
-        )
-        self._is_general = series is None
+        series = self._inherited(planner.native, budget)
+        if not series and not self._is_general:
+            series = self._closed_form(planner.native, budget)
+            self._is_general = series is None
         return series and self._learn(series)
 
     def _gather(self, plan: Plan, planner: Planner, budget: Budget) -> Knowledge:
