@@ -23,6 +23,12 @@ def _is_watched() -> bool:
         return False
 
 
+def announce(text: str) -> None:
+    """A line before a long run, for those who would see its bar."""
+    if _is_watched():
+        print(text, file=sys.stderr)
+
+
 class Progress:
     """A context for a run of about `total` units of work. The bar goes when the run ends."""
 
