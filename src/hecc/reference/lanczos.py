@@ -1,0 +1,43 @@
+"""Lanczos's method for a sparse symmetric system modulo a large prime, as in LaMacchia and Odlyzko,
+"Solving large sparse linear systems over finite fields".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from operator import mul
+
+Sparse = Sequence[dict[int, int]]  # for each row, its entries by column
+
+
+class Lanczos:
+    """Solves A*x = b for the symmetric A = second*first, in at most len(b) steps.
+
+    `state` is the direction w, the one before it, x, and the inverse of the last w*A*w. It starts
+    as b and zeros. The method ends where w*A*w = 0. That is at w = 0, with x a solution, except by
+    a chance of about 1/prime in each step.
+    """
+
+    def __init__(
+        self, prime: int, first: Sparse, second: Sparse, b: list[int], state: list[int]
+    ) -> None:
+        self._prime, self._matrices, self._b, self._state = prime, (first, second), b, state
+
+    def run(self, steps: int) -> int:
+        """Returns how many of these steps were taken before the end."""
+        r, n = self._prime, len(self._b)
+        for done in range(steps):
+            w, before, x = (self._state[i * n : (i + 1) * n] for i in range(3))
+            v = w
+            for matrix in self._matrices:
+                v = [sum(c * v[j] for j, c in row.items()) % r for row in matrix]
+            if not (t := sum(map(mul, w, v)) % r):
+                return done
+            inverse, of_before = pow(t, -1, r), t * self._state[-1] % r
+            along, of_w = (sum(map(mul, *pair)) * inverse % r for pair in ((w, self._b), (v, v)))
+            following = [(v[i] - of_w * w[i] - of_before * before[i]) % r for i in range(n)]
+            self._state = [*following, *w, *((x[i] + along * w[i]) % r for i in range(n)), inverse]
+        return steps
+
+    def state(self) -> list[int]:
+        return self._state
