@@ -29,6 +29,8 @@ if add_languages('c', native: false, required: get_option('native'))
     subdir('csrc')
     subdir('csrc/orders')
     subdir('csrc/kummer')
+    subdir('csrc/walks')
+    subdir('csrc/relations')
     subdir('csrc/bindings')
   endif
 endif

@@ -3,7 +3,7 @@
 if get_option('extension')
   glue = custom_target(
     'glue',
-    input: [files('../hecc.h'), orders_headers, kummer_headers],
+    input: [files('../hecc.h'), orders_headers, kummer_headers, walks_headers, relations_headers],
     output: '_kernels.c',
     command: [python, files('emit_glue.py'), '@OUTPUT@', '@INPUT@'],
   )
@@ -11,7 +11,7 @@ if get_option('extension')
     '_kernels',
     glue,
     include_directories: includes,
-    link_with: [orders_libraries, kummer_libraries, core],
+    link_with: [orders_libraries, kummer_libraries, walks_libraries, relations_libraries, core],
     limited_api: '3.10',
     override_options: ['werror=false'],
     install: true,
