@@ -1,0 +1,168 @@
+"""Carries out a plan: Pohlig and Hellman's digits for each prime, and then the interval."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from ..algebra.field import generator_for
+from ..curves.divisor import DivisorClass
+from ..errors import HeccError, InvalidInputError, OutOfReachError, brief
+from ..orders.budget import Budget, duration
+from ..parallel import Workers
+from ..progress import announce
+from . import baby_steps
+from .checkpoint import Checkpoint, State
+from .collisions import Kangaroos, Rho
+from .part import NoSolutionError, Part, Run, SmallOrderError
+from .plan import GENERIC, Plan, Stage
+from .problem import Problem
+
+_ANNOUNCED = 5  # seconds
+
+
+def _module(name: str) -> Any:
+    return import_module(f"{__package__}.{name}")
+
+
+# A method that returns None could not decide.
+_METHODS: dict[str, Callable[[Part, Run], int | None]] = {
+    "bsgs": baby_steps.solve,
+    "rho": lambda part, run: Rho(part, run).solve(),
+    "kangaroo": lambda part, run: Kangaroos(part, run).solve(),
+    "index-calculus": lambda part, run: _module("index_calculus").IndexCalculus(part, run).solve(),
+    "frey-rueck": lambda part, run: _module("tate_reduction").solve(part, run),
+    "rueck": lambda part, run: _module("rueck").solve(part, run),
+}
+
+
+def not_a_multiple(reason: str) -> InvalidInputError:
+    return InvalidInputError(f"the target is not a multiple of the base{reason}")
+
+
+class Solver:
+    """One call of `discrete_log`."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        target: DivisorClass,
+        workers: Workers,
+        path: Any,
+        budget: Budget,
+        seed: Any,
+    ) -> None:
+        self._problem, self._base, self._target = problem, problem.base, target
+        self._budget, generator = budget, Random(generator_for(seed).getrandbits(128))
+        self._run = Run(workers, Checkpoint(path, self._identity), generator, problem.memory)
+        self._planner = problem.planner(workers.count, path is not None or workers.window > 1)
+
+    def _identity(self) -> State:
+        return {
+            "curve": self._base.parent().curve.to_dict(),
+            "base": self._base.to_dict(),
+            "target": self._target.to_dict(),
+            "bounds": self._problem.bounds and list(self._problem.bounds),
+        }
+
+    def _accept(self, plan: Plan) -> None:
+        """Refuse a plan that is too long, and otherwise say how long it is."""
+        count = self._run.workers.count
+        if (seconds := plan.seconds(count)) > _ANNOUNCED or not self._budget.allows(seconds):
+            longest = max(plan.stages(), key=lambda stage: stage.wall_seconds(count))
+            what = f"this logarithm ({plan.describe(longest).partition(':')[0]})"
+            remedy = "narrow the bounds" if self._problem.bounds else "give bounds if you know any"
+            self._budget.accept(seconds, what, remedy)
+            announce(f"hecc: {what} will take {duration(seconds)}")
+
+    def _search(self, stage: Stage, part: Part) -> int:
+        checkpoint = self._run.checkpoint
+        if not part.target:
+            return 0
+        if (k := checkpoint.answers.get(part.name)) is not None and part.is_solved_by(k):
+            return k
+        moved = part
+        if stage.method in GENERIC:
+            target, base = map(self._problem.for_walks, (part.target, part.base))
+            moved = part._replace(target=target, base=base)
+        if (k := _METHODS[stage.method](moved, self._run)) is None:
+            fallback = self._planner._replace(method="auto").generic(part.size, is_prime=True)
+            if not self._budget.allows(fallback.wall_seconds(self._run.workers.count)):
+                raise OutOfReachError(
+                    f"{stage.method} found no logarithm, so the target is probably not a multiple "
+                    f"of the base. To be sure, {fallback.method} would take "
+                    f"{duration(fallback.seconds)}"
+                )
+            return self._search(fallback, part._replace(seconds=fallback.seconds))
+        checkpoint.record(part.name, k)
+        return k
+
+    def _modulo_prime_power(self, stage: Stage, order: int) -> int:
+        r, e, k = stage.size, self._problem.primes[stage.size], 0
+        target, base = (order // r**e * d for d in (self._target, self._base))
+        unit = r ** (e - 1) * base
+        for j in range(stage.digits):
+            rest = r ** (e - 1 - j) * (target - k * base)
+            part = Part(f"prime {r} digit {j}", rest, unit, r, r, stage.seconds)
+            try:
+                k += r**j * self._search(stage, part)
+            except NoSolutionError as error:
+                raise not_a_multiple(
+                    f"{error}: its part of order {brief(r)} lies outside the base's group"
+                ) from None
+        return k
+
+    def _in_bounds(self, stage: Stage, residue: int, modulus: int, low: int, high: int) -> int:
+        order, first = self._problem.order, low + (residue - low) % modulus
+        size, order = (high - first) // modulus + 1, order and order // modulus
+        target, base = self._target - first * self._base, modulus * self._base
+        part = Part(
+            f"interval modulo {modulus}",
+            target,
+            base,
+            min(size, order or size),
+            order,
+            stage.seconds,
+        )
+        try:
+            if size < 1:
+                raise NoSolutionError
+            k = self._search(stage if part.size > 1 else stage._replace(method="bsgs"), part)
+        except NoSolutionError as error:
+            raise self._missed(str(error)) from None
+        return first + modulus * k
+
+    def _missed(self, doubt: str = "") -> InvalidInputError:
+        return InvalidInputError(
+            f"no k in the bounds {brief(self._problem.bounds)} has k*base = target{doubt}"
+        )
+
+    def _follow(self, plan: Plan) -> int:
+        order, bounds, k, modulus = self._problem.order, self._problem.bounds, 0, 1
+        if order and order * self._target:
+            raise not_a_multiple(f": the base's order {brief(order)} does not kill it")
+        self._accept(plan)
+        self._run.checkpoint.start()
+        for stage in plan.primes:
+            residue, power = self._modulo_prime_power(stage, order or 1), stage.size**stage.digits
+            k += modulus * ((residue - k) * pow(modulus, -1, power) % power)
+            modulus *= power
+        if bounds and plan.interval:
+            return self._in_bounds(plan.interval, k, modulus, *bounds)
+        if bounds and (k := bounds[0] + (k - bounds[0]) % modulus) > bounds[1]:
+            raise self._missed()
+        return k
+
+    def solve(self) -> int:
+        problem = self._problem
+        try:
+            k = self._follow(problem.plan(self._planner, self._budget))
+        except SmallOrderError as found:
+            problem.multiple = found.multiple
+            k = self._follow(problem.plan(self._planner, self._budget))
+        if k * self._base != self._target:
+            raise HeccError("a logarithm failed its last check: this is a bug in hecc")
+        self._run.checkpoint.save()
+        return k

@@ -1,0 +1,130 @@
+"""The checks of a base and what is known about it, which lead to a plan."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from ..curves.divisor import DivisorClass
+from ..curves.orders import positive
+from ..errors import (
+    InvalidInputError,
+    OutOfReachError,
+    as_integer,
+    as_list,
+    brief,
+    one_of,
+    wrong_type,
+)
+from ..limits import MAX_TABLE_BYTES
+from ..orders.budget import Budget
+from ..orders.element import least_exponents, order_from_multiple, value
+from ..orders.integers import is_prime, split
+from .plan import GENERIC, SPECIAL, Plan, Planner
+
+METHODS = ("auto", "pohlig-hellman", *GENERIC, *SPECIAL)
+_LEAST_MEMORY = 2**10
+_SHORT = 0.05  # seconds of a search in bounds, below which the order is not looked for
+
+
+def _read_bounds(bounds: Any) -> tuple[int, int]:
+    ends = [as_integer(end, "a bound") for end in as_list(bounds, "bounds")]
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise InvalidInputError(f"bounds must be (low, high) with low <= high, not {brief(bounds)}")
+    return ends[0], ends[1]
+
+
+def _read_memory(memory: Any) -> int:
+    if isinstance(memory, float) and memory.is_integer():  # such as 2e9
+        memory = int(memory)
+    if (
+        size := as_integer(MAX_TABLE_BYTES if memory is None else memory, "memory")
+    ) < _LEAST_MEMORY:
+        raise InvalidInputError(
+            f"memory is in bytes, and at least {_LEAST_MEMORY}, not {brief(size)}"
+        )
+    return min(size, 2**60)
+
+
+def on_best_law(d: Any, what: str) -> DivisorClass:
+    """The same class on the same backend, with the group law that "auto" picks."""
+    if not isinstance(d, DivisorClass):
+        raise wrong_type(what, "a divisor class", d)
+    backend, algorithm, cpu = d.parent()._asked
+    return d if algorithm == "auto" else d.parent().curve.jacobian(backend, cpu=cpu)(d)
+
+
+def _to_explicit_model(base: DivisorClass) -> Callable[[DivisorClass], DivisorClass]:
+    """A map to a model with explicit formulas, if this one has none and another has."""
+    jacobian = base.parent()
+    curve, (backend, _, cpu) = jacobian.curve, jacobian._asked
+    if jacobian.algorithm != "explicit" and curve.genus in (2, 3) and curve.model != "imaginary":
+        for change in (curve.map_to_imaginary_model, curve.map_to_real_model):
+            with suppress(InvalidInputError):
+                phi = change()
+                if (other := phi.codomain.jacobian(backend, cpu=cpu)).algorithm == "explicit":
+                    return lambda d: other(phi(d))
+    return lambda d: d
+
+
+class Problem:
+    """All but the target. `order` is exact or None, and `primes` are those of it that are known."""
+
+    def __init__(self, base: Any, order: Any, bounds: Any, method: Any, memory: Any) -> None:
+        self.base, self.memory = on_best_law(base, "the base"), _read_memory(memory)
+        self.method = one_of(method, "method", METHODS)
+        self.bounds = None if bounds is None else _read_bounds(bounds)
+        self.multiple = None if order is None else positive(order, "order")
+        if self.multiple and self.multiple * self.base:
+            raise InvalidInputError(
+                f"order is wrong: {brief(self.multiple)} times the base is not zero"
+            )
+        self.for_walks = _to_explicit_model(self.base)
+        self.order: int | None = None
+        self.primes: Counter[int] = Counter()
+
+    def factor_order(self, budget: Budget) -> None:
+        """Find the order and all of its primes."""
+        jacobian, raw = self.base.parent(), self.base._raw
+        group, facts = jacobian._choice, jacobian._facts
+        if not self.base:
+            self.primes = Counter()
+        elif self.multiple and is_prime(self.multiple):
+            self.primes = Counter([self.multiple])
+        else:
+            if self.multiple is None:
+                try:
+                    self.multiple = facts.multiple(group, raw, budget)
+                except OutOfReachError as error:
+                    reason = str(error).replace("pass a multiple or bounds", "pass order or bounds")
+                    raise OutOfReachError(
+                        f"the logarithm needs the base's order: {reason}"
+                    ) from None
+            self.primes = order_from_multiple(group, raw, self.multiple, budget, facts.hints())
+        self.order = value(self.primes)
+
+    def _learn_order(self, seconds: float, budget: Budget) -> None:
+        """With bounds, the order is of use only if it comes sooner than the search would end."""
+        if self.multiple or not self.base or seconds > _SHORT:
+            with suppress(OutOfReachError):
+                self.factor_order(Budget(max(min(seconds, budget.left) / 2, _SHORT)))
+        if self.multiple and self.order is None:
+            parts = least_exponents(
+                self.base.parent()._choice, self.base._raw, split(self.multiple)
+            )
+            self.order = value(parts)
+            self.primes = Counter({r: e for r, e in parts.items() if is_prime(r)})
+
+    def planner(self, workers: int, long: bool) -> Planner:
+        walking = self.for_walks(self.base).parent()._choice
+        return Planner(self.base, walking, self.method, self.memory, workers, long)
+
+    def plan(self, planner: Planner, budget: Budget) -> Plan:
+        width = self.bounds and self.bounds[1] - self.bounds[0] + 1
+        if width is None or self.method in ("rho", *SPECIAL):
+            self.factor_order(budget)
+        else:
+            self._learn_order(planner.generic(width, is_prime=False).seconds, budget)
+        return planner.plan(self.primes, self.order, width)
