@@ -36,6 +36,7 @@ from .errors import (
     OutOfReachError,
     UnsupportedError,
 )
+from .logarithms import discrete_log, discrete_log_estimate, frey_rueck
 from .native.library import cpu_features
 from .orders.polynomial import IntegerPolynomial
 
@@ -76,6 +77,9 @@ __all__ = [
     "UnsupportedError",
     "count_operations",
     "cpu_features",
+    "discrete_log",
+    "discrete_log_estimate",
+    "frey_rueck",
     "generate_curve",
     "named_curve",
     "named_curves",
