@@ -6,8 +6,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import copy
 from functools import partial
-from itertools import count
+from itertools import chain, count, islice
 from math import gcd, inf, lcm
 from random import Random
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from ..orders.budget import Budget
 from ..orders.equation import fastest_model
 from ..orders.facts import Facts
 from ..orders.plan import Planner
+from ..parallel import Workers
 from . import cm
 
 
@@ -40,6 +42,7 @@ class Setting(NamedTuple):
     genus: int
     native: bool
     generator: Random
+    workers: Workers
 
 
 Trials = Iterator[list[Candidate]]  # a list for each computation of L(T)
@@ -75,9 +78,24 @@ def counting_seconds(setting: Setting) -> float:
     return Planner(model, setting.native).best(polynomial=True).seconds + 3e-3
 
 
+def _count(models: list[Model], native: bool) -> list[tuple[Model, zeta.Series]]:
+    return [(model, Facts(model).series(native, Budget(inf))) for model in models]
+
+
+def _counted(setting: Setting, models: Iterator[Model]) -> Iterator[tuple[Model, zeta.Series]]:
+    """Each with its L(T), in the same order whatever the workers."""
+    workers, size = setting.workers, 1
+    if workers.window > 1:
+        size += int(workers.slice_seconds(0) / counting_seconds(setting))
+    slices = iter(lambda: list(islice(models, size)), [])
+    tasks = (partial(_count, some, setting.native) for some in slices)
+    return chain.from_iterable(workers.results(tasks, ordered=True))
+
+
 def random_curves(setting: Setting) -> Trials:
-    for model in _random_models(setting.field, setting.genus, setting.generator):
-        yield _with_twist(model, Facts(model).series(setting.native, Budget(inf)))
+    """Workers make it draw curves ahead, so it draws from a copy of the generator."""
+    models = _random_models(setting.field, setting.genus, copy(setting.generator))
+    return (_with_twist(model, series) for model, series in _counted(setting, models))
 
 
 def _shuffled(size: int, generator: Random) -> Iterator[int]:
@@ -91,12 +109,13 @@ def _shuffled(size: int, generator: Random) -> Iterator[int]:
 def _extended(setting: Setting, equations: Iterator[tuple[list[int], list[int]]]) -> Trials:
     field, base, ring = setting.field, setting.base, setting.base.polynomial_ring()
     up, seen = embedding(base, field).polynomial, set()
-    for equation in equations:
-        f, h = map(ring.from_integers, equation)
-        try:
-            small = Facts(classify(f, h)).series(setting.native, Budget(inf))
-        except InvalidInputError:
-            continue
+
+    def smooth() -> Iterator[Model]:
+        for equation in equations:
+            with suppress(InvalidInputError):
+                yield classify(ring.from_integers(equation[0]), ring.from_integers(equation[1]))
+
+    for (f, h, *_), small in _counted(setting, smooth()):
         if tuple(small) in seen:
             yield []
             continue

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from math import inf, log, log2
 from numbers import Real
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import gmpy2
 
@@ -23,11 +23,15 @@ from ..limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_GENERATED_GENUS, MAX
 from ..orders.budget import Budget
 from ..orders.integers import split
 from ..orders.jacobi import LARGEST_LATTICE
+from ..parallel import Workers
 from ..progress import Progress
 from . import families
 from .attacks import Target
 from .families import Candidate, Setting, Trials
 from .group import Group, class_of_order
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _SPARE = 16  # the default cofactor, beyond what a family forces
 _PATIENCE = 40  # a search gives up after this many times its expected length
@@ -147,7 +151,7 @@ def _effort(family: Family, setting: Setting, max_cofactor: int | None) -> tuple
     primality = 1e-5 + 1e-12 * (g * bits) ** 2.6
     if family.modulus:
         return 2 * trials, primality + 2e-4 * g * (1 + g * g * bits / 400)
-    return trials / 2, primality + families.counting_seconds(setting)
+    return trials / 2, primality + families.counting_seconds(setting) / setting.workers.count
 
 
 @uncounted()
@@ -162,6 +166,8 @@ def generate_curve(
     min_security: float = 0,
     seed: Seed = None,
     budget: float | None = None,
+    executor: Executor | None = None,
+    workers: int | None = None,
 ) -> Group:
     """Search a family for a group of prime order with a small cofactor and no special weakness.
 
@@ -169,7 +175,8 @@ def generate_curve(
     `field`, or its size in `bits` and let the search choose it. `subfield` holds the coefficients
     in the family of that name. The cofactor is at most `max_cofactor`, by default 16 times what
     the family forces, and `security` gives at least `min_security` bits. The same arguments and
-    `seed` give the same group, whose `source` records the seed.
+    `seed` give the same group, whose `source` records the seed. An `executor`, of `workers` if hecc
+    cannot tell its size, shares the point counts and changes no result.
 
     >>> G = generate_curve("x^n+a", bits=64, max_cofactor=1, seed=1)
     >>> G.curve, G.order.bit_length(), G.cofactor
@@ -199,7 +206,8 @@ def generate_curve(
         fields = _extensions(base, bits) if base else _primes(bits, modulus, generator)
     else:
         fields = iter([given])
-    settings = (Setting(f, base or f, genus, uses_c("auto"), generator) for f in fields)
+    pool = Workers(executor, workers)
+    settings = (Setting(f, base or f, genus, uses_c("auto"), generator, pool) for f in fields)
     curve, r, cofactor = _search(kind, settings, bound, min_security, allowance, given is None)
     d = class_of_order(curve.jacobian(), r, cofactor, generator)
     source = f"Generated in the family {name!r} from the seed {brief(seed, 400)}"
