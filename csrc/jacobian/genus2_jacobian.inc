@@ -42,7 +42,7 @@ INLINE void genus2_jacobian_finish(const hecc_field *F, fe *state, const rescale
 
 INLINE bool is_rare(const hecc_field *F, quotient s)
 {
-    return fz_is_zero(F, s.r) | fz_is_zero(F, s.s1);
+    return fz_is_zero(F, s.r) || fz_is_zero(F, s.s1);
 }
 
 /* The quotient for a state and an affine class. */

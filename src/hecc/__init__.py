@@ -18,11 +18,8 @@ from .algebra.counting import OperationCount, count_operations
 from .algebra.field import FieldElement, FiniteField
 from .algebra.galois import GF
 from .algebra.polynomial import Polynomial, PolynomialRing
-from .catalog.attacks import Attack
-from .catalog.generate import generate_curve
 from .catalog.group import Group
 from .catalog.named import named_curve, named_curves
-from .catalog.security import SecurityReport, security
 from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
 from .curves.divisor import DivisorClass
@@ -40,6 +37,7 @@ from .errors import (
     OutOfReachError,
     UnsupportedError,
 )
+from .logarithms import discrete_log, discrete_log_estimate, frey_rueck
 from .native.library import cpu_features
 from .orders.polynomial import IntegerPolynomial
 
@@ -48,6 +46,9 @@ if _TYPE_CHECKING:
     from . import plot as plot
     from . import protocols as protocols
     from . import testing as testing
+    from .catalog.attacks import Attack
+    from .catalog.generate import generate_curve
+    from .catalog.security import SecurityReport, security
 
 __version__ = "0.1.0"
 
@@ -80,7 +81,10 @@ __all__ = [
     "UnsupportedError",
     "count_operations",
     "cpu_features",
+    "discrete_log",
+    "discrete_log_estimate",
     "explain",
+    "frey_rueck",
     "generate_curve",
     "named_curve",
     "named_curves",
@@ -88,11 +92,19 @@ __all__ = [
 ]
 
 _SUBMODULES = ("kummer", "plot", "protocols", "testing")  # public, and loaded on first use
+_DEFERRED = {
+    "Attack": "catalog.attacks",
+    "SecurityReport": "catalog.security",
+    "generate_curve": "catalog.generate",
+    "security": "catalog.security",
+}
 
 
 def __getattr__(name: str) -> _Any:
     if name in _SUBMODULES:
         return _import_module(f"{__name__}.{name}")
+    if name in _DEFERRED:
+        return getattr(_import_module(f"{__name__}.{_DEFERRED[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
