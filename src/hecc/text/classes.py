@@ -14,7 +14,6 @@ from .tidy import inside, split, tidy
 if TYPE_CHECKING:
     from ..algebra.field import FieldElement, FiniteField
 
-_MOST_POINTS = 10_000
 _INFINITY = r"(?:P_?\{? ?)?(?:inf(?:ty|inity)?|oo)\}?(?:[_^]?\{?([-+])\}?)?"
 _WRAPPER = r"elt ?< ?\w+ ?\||[A-Za-z]\w{0,8} ?:?= ?|(?:J|D|div) ?!?(?= ?[(\[0])"
 
@@ -90,8 +89,6 @@ def read_sum(text: str) -> list[tuple[int, str]]:
     """The multiplicities and the texts of the points in [P] + [Q] - 2[inf]."""
     text = re.sub(r"inf[_^]?([-+])(?=\s*(?:[-+]|$))|inf[_^]([-+])", r"inf_{\1\2}", text)
     parts = [part for part in split(text, r"(?=[-+])") if part]
-    if len(parts) > _MOST_POINTS:
-        raise InvalidInputError(f"a sum of points is past the limit of {_MOST_POINTS} terms")
     terms = []
     for part in parts or [text]:
         found = re.match(r"([-+]?)\s*([0-9]*)\s*\*?\s*", part)

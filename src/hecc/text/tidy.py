@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 
 from ..errors import InvalidInputError, brief
-from ..limits import MAX_NESTING, MAX_TEXT_LENGTH
+from ..limits import MAX_DEGREE, MAX_NESTING, MAX_TEXT_LENGTH
 
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 _SIGNS = {
@@ -50,6 +51,8 @@ def tidy(text: str) -> str:
         text = re.sub(r"\\([A-Za-z]+|.)", lambda m: _COMMANDS.get(m[1], f" {m[1]} "), text)
     if "$" in text or "&" in text or "~" in text:
         text = re.sub(r"\$(?!\.[12]\b)|[&~]", " ", text)
+    if power := re.search(r"[xX] ?(?:\^|\*\*) ?[({]?[1-9][0-9]{5}", text):  # not after a long read
+        raise InvalidInputError(f"the degree of {power[0]}... passes the limit of {MAX_DEGREE}")
     if "!(" in text:  # Magma's coercion
         text = re.sub(r"\b[A-Z]!\(", "(", text)
     return re.sub(r"\s{2,}", lambda run: "\n" if "\n" in run[0] else " ", text).strip()
@@ -69,11 +72,10 @@ def _outside_brackets(text: str, pattern: str) -> Iterator[re.Match[str]]:
 
 def split(text: str, separator: str) -> list[str]:
     """The parts between the matches of a pattern that lie outside all brackets."""
-    cuts = [
-        0,
-        *(i for match in _outside_brackets(text, separator) for i in match.span()),
-        len(text),
-    ]
+    found = list(islice(_outside_brackets(text, separator), MAX_DEGREE + 2))
+    if len(found) > MAX_DEGREE + 1:
+        raise InvalidInputError(f"{brief(text)} is past the limit of {MAX_DEGREE} parts")
+    cuts = [0, *(i for match in found for i in match.span()), len(text)]
     return [text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
 
 
