@@ -46,7 +46,7 @@ def prime(bits, modulus, residue):
 def check_on_classes(curve):
     P = curve.frobenius_polynomial()
     for model, order in ((curve, P(1)), (curve.quadratic_twist(), P(-1))):
-        D = model.jacobian().random_element(seed=1)
+        D = (model.real_model() if model.model == "inert" else model).jacobian().random_element(1)
         assert D
         assert not order * D
     return P

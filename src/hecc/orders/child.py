@@ -44,6 +44,7 @@ def call(
                     progress.advance(_POLL)
         finally:
             child.kill()
+            child.wait()
     if child.returncode:
         raise HeccError(f"the process for {title} failed: {complaint[-300:]}")
     return [int(word, 16) for word in output.split()]
