@@ -28,6 +28,7 @@ if add_languages('c', native: false, required: get_option('native'))
   if suitable
     subdir('csrc')
     subdir('csrc/orders')
+    subdir('csrc/pairing')
     subdir('csrc/bindings')
   endif
 endif

@@ -3,7 +3,7 @@
 if get_option('extension')
   glue = custom_target(
     'glue',
-    input: [files('../hecc.h'), orders_headers],
+    input: [files('../hecc.h'), orders_headers, pairing_headers],
     output: '_kernels.c',
     command: [python, files('emit_glue.py'), '@OUTPUT@', '@INPUT@'],
   )
@@ -11,7 +11,7 @@ if get_option('extension')
     '_kernels',
     glue,
     include_directories: includes,
-    link_with: [orders_libraries, core],
+    link_with: [orders_libraries, pairing_libraries, core],
     limited_api: '3.10',
     override_options: ['werror=false'],
     install: true,
