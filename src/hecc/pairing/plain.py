@@ -66,6 +66,12 @@ def _miller(
     return evaluate(b[0], steps, b[1], uncounted()(into.polynomial) if into else lambda f: f)
 
 
+def miller_value(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
+    """The Tate pairing before its final power."""
+    into = _inclusion(a, b, SECOND)
+    return _miller(_on_minimal_model(a), _on_minimal_model(b), n, into, FIRST)
+
+
 def _order(n: Any) -> int:
     return in_range(n, "n", 1, 2**MAX_FIELD_BITS)
 
@@ -98,7 +104,7 @@ def tate(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
             f"{SECOND} is over the wrong field: n = {brief(n)} must divide its size less 1, "
             + (f"as it does on C.base_extend(degree={k})" if k else "and no field in reach will do")
         )
-    return _miller(_on_minimal_model(a), _on_minimal_model(b), n, into, FIRST) ** exponent
+    return miller_value(a, b, n) ** exponent
 
 
 @uncounted()

@@ -1,0 +1,25 @@
+"""The maps (x, y) -> (alpha*x, gamma*y) of y^2 = x^5 + a and y^2 = x^5 + ax."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..algebra.field import FieldElement
+from ..algebra.polynomial import Polynomial
+from ..models.model import Divisor
+
+
+class Scaling(NamedTuple):
+    """An automorphism, or the isomorphism from a twist."""
+
+    alpha: FieldElement
+    gamma: FieldElement
+
+    def power(self, j: int) -> Scaling:
+        return Scaling(self.alpha**j, self.gamma**j)
+
+    def divisor(self, d: Divisor) -> Divisor:
+        """For a degree of at most 2, where v has no term x^2."""
+        (u, v, _), field = d, d.u.base_ring()
+        u = Polynomial.of(field, [c * self.alpha ** (u.degree() - i) for i, c in enumerate(u)])
+        return Divisor(u, Polynomial.of(field, [v[0] * self.gamma, v[1] * self.gamma / self.alpha]))
