@@ -50,13 +50,18 @@ def test_hashing_follows_the_documented_rule():
         for counter in count():
             data = prefix + b"message" + counter.to_bytes(8, "big")
             number = int.from_bytes(shake_256(data).digest(size + 17), "big")
-            if len(pair := C.lift_x(C.field.from_integer(number // 2 % C.field.order()), True)) == 2:
+            if (
+                len(pair := C.lift_x(C.field.from_integer(number // 2 % C.field.order()), True))
+                == 2
+            ):
                 yield C.jacobian()(pair[number % 2])
 
     found = points(P.curve, b"hecc pairing G1 42d 42c 1 0 2 0 0 0 1\n", 2)
     assert P.hash_to_g1(b"message") == 2 * (next(found) + next(found))
     twist = b" 42d 2 0 1 0 8 0 0 0 1\n"
-    assert P.hash_to_twist(b"message") == P.untwist(next(points(P.twist, b"hecc pairing twist" + twist, 3)))
+    assert P.hash_to_twist(b"message") == P.untwist(
+        next(points(P.twist, b"hecc pairing twist" + twist, 3))
+    )
     found = points(P.twist, b"hecc pairing G2" + twist, 3)
     D, n = P.untwist(next(found) + next(found)), P.order
     root = next(r for r in range(p, n * n, n) if (r**4 + p * p) % n**2 == 0)
@@ -65,7 +70,7 @@ def test_hashing_follows_the_documented_rule():
 
 
 def test_hashing_goes_on_to_places_of_degree_two():
-    C = HyperellipticCurve("y^2 = x^5 + 2x", field=3)  # every point has y = 0
+    C = HyperellipticCurve("y^2 = x^5 + 2x^3 + 2", field=3)  # it has no affine point
     d = next(hashing.prime_divisors(C, "G1", b""))
     assert C.jacobian()(d.u, d.v).u.degree() == 2
 
@@ -87,7 +92,9 @@ def test_untwisting_is_a_homomorphism(name):
     assert P.untwist(D).frobenius(2) == -P.untwist(D) != 0
 
 
-@pytest.mark.parametrize("name", ["toy-c1-supersingular", "toy-c2-supersingular", "supersingular-256"])
+@pytest.mark.parametrize(
+    "name", ["toy-c1-supersingular", "toy-c2-supersingular", "supersingular-256"]
+)
 def test_distortion(name):
     P, J = pairing.named(name), pairing.named(name).jacobian
     t = P.pair(P.g1, P.distort(P.g1))
@@ -101,7 +108,10 @@ def test_distortion(name):
 @pytest.mark.parametrize(
     ("k", "bits"),
     [(2, 20), (3, 16), (4, 33), (5, 8), (8, 12)]
-    + [pytest.param(*case, marks=pytest.mark.slow) for case in [(4, 160), (7, 64), (12, 64), (24, 32)]],
+    + [
+        pytest.param(*case, marks=pytest.mark.slow)
+        for case in [(4, 160), (7, 64), (12, 64), (24, 32)]
+    ],
 )
 def test_generation(k, bits):
     P = pairing.generate(k, bits, seed=k)

@@ -161,7 +161,9 @@ def test_some_lengths_of_p(bits, residue):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("residue", [1, 3])
-@pytest.mark.parametrize("bits", [64 * limbs - room for limbs in range(1, 10) for room in (0, 14, 30)])
+@pytest.mark.parametrize(
+    "bits", [64 * limbs - room for limbs in range(1, 10) for room in (0, 14, 30)]
+)
 def test_every_length_of_p(bits, residue):
     check_c_against_plain_miller(supersingular(bits, residue))
 
@@ -184,14 +186,21 @@ def twins(source):
     return variants(P)
 
 
-@given(st.sampled_from([1, 2, 3, "toy-c1-ordinary-k4", "toy-c1-supersingular"]), st.integers(), st.binary(), st.booleans())
+@given(
+    st.sampled_from([1, 2, 3, "toy-c1-ordinary-k4", "toy-c1-supersingular"]),
+    st.integers(),
+    st.binary(),
+    st.booleans(),
+)
 def test_c_against_python(source, k, label, degenerate):
     P, *_ = everyone = twins(source)
     a, b = k * P.g1, P.hash_to_twist(label) * (1 if degenerate else 3)
     assert len({(Q.pair(a, b), Q.pair_power(a, b)) for Q in everyone}) == 1
     exponent = (P.extension.order() - 1) // P.order
     for Q in everyone:
-        assert Q.miller_loop(a, b) ** exponent == (Q.pair_power if Q.route == "short" else Q.pair)(a, b)
+        assert Q.miller_loop(a, b) ** exponent == (Q.pair_power if Q.route == "short" else Q.pair)(
+            a, b
+        )
 
 
 @pytest.mark.parametrize("name", ["fan-gong-jao-329", "supersingular-256", "toy-c1-ordinary-k3"])
@@ -258,7 +267,12 @@ def test_the_tower_and_both_final_powers(p):
     K, generator = GF(p**4), Random(p)
     tower, x, y = Tower(K), K.random_element(generator), K.random_element(generator)
     X, Y = tower.load(x), tower.load(y)
-    assert [tower.store(z) for z in (X * Y, X * X, X.inverse(), X.frobenius())] == [x * y, x * x, 1 / x, x**p]
+    assert [tower.store(z) for z in (X * Y, X * X, X.inverse(), X.frobenius())] == [
+        x * y,
+        x * x,
+        1 / x,
+        x**p,
+    ]
     if tower.beta <= 8:
         assert (cost(lambda: X * Y), cost(lambda: X * X)) == ((0, 9, 0), (0, 6, 0))
     conjugate = x ** (p * p)

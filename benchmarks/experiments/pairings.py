@@ -114,7 +114,10 @@ def run(bench: Bench) -> None:
     P = pairing.named(ORDINARY)
     bench.compare(
         "hashing",
-        {f.__name__: each(f, [b"a", b"b", b"c"]) for f in (P.hash_to_g1, P.hash_to_g2, P.hash_to_twist)},
+        {
+            f.__name__: each(f, [b"a", b"b", b"c"])
+            for f in (P.hash_to_g1, P.hash_to_g2, P.hash_to_twist)
+        },
     )
     glv(bench, "G1 of the paper's curve", P.g1, P.order)
     glv(bench, "G2 of the paper's curve", P.g2, P.order)

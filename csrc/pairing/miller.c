@@ -33,7 +33,8 @@ static void multiply_by_orbit(const hecc_pairing *P, running *f, const affine *a
                               int degree)
 {
     fp minus_T, N, t;
-    mul(&t, &a->u1, &a->v1), sub(&t, &a->v0, &t), add(&minus_T, &t, &a->v0), neg(&minus_T, &minus_T);
+    mul(&t, &a->u1, &a->v1), sub(&t, &a->v0, &t), add(&minus_T, &t, &a->v0),
+        neg(&minus_T, &minus_T);
     mul(&N, &a->u0, &a->v1), dot(&N, &N, &a->v1, &t, &a->v0);
     fp4 g = {b->y_norm, b->y_trace};
     if (degree == 1) {

@@ -79,20 +79,23 @@ INLINE void gather_with_room(int n, fp *out, const fp *a, const fp *b)
 #define BINARY UNUSED const hecc_field *F, fp *out, const fp *a, const fp *b
 #define TIMES UNUSED const hecc_field *F, fp *out, const fp *a, u64 k
 #define DOT const hecc_field *F, fp *out, const fp *const *factors, UNUSED int terms
-#define DEFINE(n)                                                           \
+#define DEFINE(n)                                                              \
     OUTLINE void add_##n(BINARY) { montgomery_add(F, n, out->w, a->w, b->w); } \
-    static void sub_##n(BINARY) { montgomery_sub(F, n, out->w, a->w, b->w); } \
-    static void gather_##n(BINARY) { gather_with_room(n, out, a, b); }      \
-    static void times_##n##_0(TIMES) { times(F, n, add_##n, out, a, k); }   \
-    static void times_##n##_1(TIMES) { times_with_room(n, out, a, k); }     \
-    static void dot_##n##_0(DOT) { dot(F, n, false, out, factors, terms); } \
+    static void sub_##n(BINARY) { montgomery_sub(F, n, out->w, a->w, b->w); }  \
+    static void gather_##n(BINARY) { gather_with_room(n, out, a, b); }         \
+    static void times_##n##_0(TIMES) { times(F, n, add_##n, out, a, k); }      \
+    static void times_##n##_1(TIMES) { times_with_room(n, out, a, k); }        \
+    static void dot_##n##_0(DOT) { dot(F, n, false, out, factors, terms); }    \
     static void dot_##n##_1(DOT) { dot(F, n, true, out, factors, terms); }
 #define LENGTHS(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
 
 LENGTHS(DEFINE)
 
-#define LOOPED(name) {name, name, name, name, name, name}
-#define ENTRY(n, without_room, with_room)                          \
+#define LOOPED(name)                       \
+    {                                      \
+        name, name, name, name, name, name \
+    }
+#define ENTRY(n, without_room, with_room)                                   \
     {{add_##n, sub_##n, add_##n, times_##n##_0, without_room(dot_##n##_0)}, \
      {add_##n, sub_##n, gather_##n, times_##n##_1, with_room(dot_##n##_1)}},
 
@@ -100,10 +103,14 @@ LENGTHS(DEFINE)
 #ifdef USE_ADX
 #define UNROLL(n, room, count) \
     static void dot_##n##_##room##_##count(DOT) { dot(F, n, room, out, factors, count); }
-#define UNROLL_ALL(n, room) UNROLL(n, room, 1) UNROLL(n, room, 2) UNROLL(n, room, 3) UNROLL(n, room, 4)
+#define UNROLL_ALL(n, room) \
+    UNROLL(n, room, 1) UNROLL(n, room, 2) UNROLL(n, room, 3) UNROLL(n, room, 4)
 UNROLL_ALL(4, 0)
 UNROLL_ALL(6, 1)
-#define UNROLLED(name) {name##_1, name##_2, name##_3, name##_4, name, name}
+#define UNROLLED(name)                                     \
+    {                                                      \
+        name##_1, name##_2, name##_3, name##_4, name, name \
+    }
 #else
 #define UNROLLED LOOPED
 #endif

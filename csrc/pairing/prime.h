@@ -27,7 +27,8 @@ typedef struct {
     fp_dot *dot[MAX_TERMS];
 } fp_calls;
 
-/* By limbs - 1, and then by whether p has room: MAX_TERMS * K^2 * p < R/2 for operands up to K*p. */
+/* By limbs - 1, and then by whether p has room: MAX_TERMS * K^2 * p < R/2 for operands up to K*p.
+ */
 extern const fp_calls hecc_fp_portable[MAX_LIMBS][2], hecc_fp_adx[MAX_LIMBS][2];
 
 #endif

@@ -1,7 +1,8 @@
 /* Builds a pairing, on the best arithmetic for its prime and CPU. */
 #include "pairing/context.h"
 
-static bool is_sound(const hecc_group *small, const hecc_group *large, const hecc_pairing_spec *spec)
+static bool is_sound(const hecc_group *small, const hecc_group *large,
+                     const hecc_pairing_spec *spec)
 {
     const hecc_field *F = &small->field, *K = &large->field;
     return !F->binary && F->degree == 1 && K->degree == 4 && !memcmp(F->p, K->p, sizeof F->p) &&

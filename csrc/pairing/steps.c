@@ -81,7 +81,8 @@ bool hecc_add_with_line_vartime(const hecc_pairing *P, weighted *T, line *L, con
     return true;
 }
 
-static bool is_product(const hecc_pairing *P, const fp *value, const fp *a, const fp *b, const fp *c)
+static bool is_product(const hecc_pairing *P, const fp *value, const fp *a, const fp *b,
+                       const fp *c)
 {
     fp product;
     mul(&product, a, b), mul(&product, &product, c);

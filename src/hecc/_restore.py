@@ -55,7 +55,9 @@ def security_report(attacks: tuple[Any, ...], verdict_1998: str) -> Any:
     return import_module("hecc").SecurityReport(attacks, verdict_1998)
 
 
-def pairing(curve: Any, order: int, field: Any, name: str, route: str, backend: str, cpu: str) -> Any:
+def pairing(
+    curve: Any, order: int, field: Any, name: str, route: str, backend: str, cpu: str
+) -> Any:
     """As for a Jacobian, forced choices are kept where this machine can honour them."""
     build = import_module("hecc.pairing").Pairing
     for choices in ({"backend": backend, "cpu": cpu}, {"backend": backend}):

@@ -1,4 +1,4 @@
-"""Pairings of embedding degree 4 in C, and the automorphisms. csrc/pairing/pairing.h has the terms."""
+"""Pairings of embedding degree 4 and automorphisms in C, in the terms of csrc/pairing/pairing.h."""
 
 from __future__ import annotations
 
@@ -31,14 +31,22 @@ class NativePairing:
     """See `hecc.pairing.kernels.Kernel` for what each method does."""
 
     def __init__(
-        self, small: NativeGroup, large: NativeGroup, tower: Tower, loop: Loop, features: int, n: int
+        self,
+        small: NativeGroup,
+        large: NativeGroup,
+        tower: Tower,
+        loop: Loop,
+        features: int,
+        n: int,
     ) -> None:
         self._groups, self._field, self._p = (small, large), tower.field, tower.base.order()
         self._words = words_for(self._p)
         matrices = [entry for row in (*tower.inward, *tower.outward) for entry in row]
         factors = [factor for j in range(4) for factor in loop.end.power(-j)]
         constants = [*matrices, tower.frobenius.a, tower.frobenius.b, *factors]
-        buffers = [ffi.from_buffer(as_bytes(map(int, ns), self._words)) for ns in (constants, loop.end)]
+        buffers = [
+            ffi.from_buffer(as_bytes(map(int, ns), self._words)) for ns in (constants, loop.end)
+        ]
         forms = [signed_digits(loop.length, width) for width in (1, 2)]
         chain = _Digits(min(forms, key=lambda form: 2 * len(form) - form.count(0)))
         spec = {
@@ -52,9 +60,15 @@ class NativePairing:
             "digits": chain.pointer[0],
         }
         handle = ffi.new("hecc_pairing **")
-        check(lib.hecc_pairing_new(handle, small.handle, large.handle, ffi.new("hecc_pairing_spec *", spec)))
+        check(
+            lib.hecc_pairing_new(
+                handle, small.handle, large.handle, ffi.new("hecc_pairing_spec *", spec)
+            )
+        )
         self._handle = ffi.gc(handle[0], lib.hecc_pairing_free)
-        self.cpu: str | None = "+".join(feature_names(lib.hecc_pairing_cpu_used(self._handle))) or "portable"
+        self.cpu: str | None = (
+            "+".join(feature_names(lib.hecc_pairing_cpu_used(self._handle))) or "portable"
+        )
         self._value = ffi.typeof(f"uint64_t[{lib.HECC_VALUE_WORDS}]")
         self._integers = ffi.typeof(f"uint64_t[{4 * self._words}]")
         self._exponents: dict[int, list[_Digits]] = {}
@@ -100,7 +114,9 @@ class NativePairing:
         if len(parts) == 1:
             lib.hecc_lucas_power_vartime(self._handle, out, f, parts[0].pointer)
         else:
-            lib.hecc_frobenius_power_vartime(self._handle, out, f, parts[0].pointer, parts[1].pointer)
+            lib.hecc_frobenius_power_vartime(
+                self._handle, out, f, parts[0].pointer, parts[1].pointer
+            )
         return self._element(out)
 
 

@@ -12,8 +12,8 @@ from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
 from ..errors import InvalidInputError, brief, in_range
 from ..limits import MAX_FIELD_BITS
-from ..orders.integers import is_prime
 from ..models.model import Divisor
+from ..orders.integers import is_prime
 from ..reference.automorphism import Scaling
 from ..reference.cantor import compose
 
@@ -75,12 +75,15 @@ class Eigenvalue(NamedTuple):
 
 
 def eigenvalue_on(generator: DivisorClass, n: int) -> Eigenvalue:
-    """The least eigenvalue that a rational automorphism has, among those for which n is prime to m."""
+    """The least eigenvalue of a rational automorphism, among those whose m is prime to n."""
     curve = generator.parent().curve
     order, base = automorphism_order(curve), curve.field.prime_subfield()
     if n % order == 1:
         roots = [int(root) for root in roots_of_unity(order, GF(n))]
-        ms = {r: sum(c * r**i for i, c in enumerate(CYCLOTOMIC[order])) // n for r in (*roots, roots[0] + n)}
+        ms = {
+            r: sum(c * r**i for i, c in enumerate(CYCLOTOMIC[order])) // n
+            for r in (*roots, roots[0] + n)
+        }
         value = next(r for r, m in ms.items() if m % n)
         d, multiple = generator._divisor(), (value * generator)._divisor()
         for xi in roots_of_unity(order, base):

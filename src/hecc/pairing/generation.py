@@ -67,7 +67,7 @@ def _subgroup_order(k: int, bits: int, generator: Random) -> int:
     """A prime n = 1 modulo lcm(8, k), which if possible divides lambda^4 + 1 for a short lambda."""
     step, smooth = lcm(8, k), gmpy2.primorial(1 << min(_M_BITS, bits - 1))
     for value in islice(_sparse_eigenvalues(bits, generator), min(_SPARSE_TRIES, 64 << bits // 4)):
-        n = value**4 + 1
+        n: int = value**4 + 1
         n //= int(gmpy2.gcd(n, smooth))
         if n.bit_length() == bits and n % step == 1 and gmpy2.is_prime(n):
             return n

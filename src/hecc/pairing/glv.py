@@ -60,7 +60,7 @@ class GLV:
         period, p = automorphism_order(curve), curve.field.characteristic()
         if p % period != 1:
             raise InvalidInputError(
-                f"the automorphism needs p = 1 modulo {period}, and p is {p % period} modulo {period}"
+                f"the automorphism needs p = 1 modulo {period}, not {p % period}"
             )
         if not generator or n * generator:
             raise InvalidInputError(f"the generator does not have the order {brief(n)}")
@@ -69,7 +69,7 @@ class GLV:
         self._modulus, self._size = CYCLOTOMIC[period], self._jacobian.order()
         rows = [[n, 0, 0, 0], *multiples([-self._eigenvalue, 1], self._modulus)[:3]]
         self._relations = Lattice(rows)
-        # The relations times the cofactor hold for every class. A small one costs less than a check.
+        # Times the cofactor, the relations hold for every class. If small, it beats a check.
         cofactor = self._size // n
         self._total = cofactor % n != 0 and cofactor**4 < n
         scaled = [[cofactor * x for x in row] for row in rows]
@@ -86,7 +86,7 @@ class GLV:
         return DivisorClass(self._jacobian, self._psi(self._jacobian._raw_of(D, "the class")))
 
     def decompose(self, k: int) -> list[int]:
-        """Four short integers with k = k0 + k1*lambda + k2*lambda^2 + k3*lambda^3 modulo the order."""
+        """Four short integers with k = k0 + k1*lambda + ... + k3*lambda^3 modulo the order."""
         return self._lattice.shorten([as_integer(k, "a scalar"), 0, 0, 0])
 
     @cached_property

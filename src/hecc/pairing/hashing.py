@@ -48,7 +48,9 @@ def into_subgroup(
 ) -> DivisorClass:
     """The first image other than zero of a sum of two divisors, or after that of one."""
     taken = 2
-    while not (image := project(sum(map(jacobian._class, islice(divisors, taken)), jacobian.zero()))):
+    while not (
+        image := project(sum(map(jacobian._class, islice(divisors, taken)), jacobian.zero()))
+    ):
         taken = 1
     return image
 

@@ -46,8 +46,9 @@ def checked(curve: Any, order: Any) -> Parameters:
     k = small_order(p, n, MAX_ODD_DEGREE)
     if k is None or (p**k).bit_length() > MAX_FIELD_BITS:
         raise InvalidInputError(
-            f"the embedding degree is {k or f'above {MAX_ODD_DEGREE}'}, so GF(p^k) is past the limit "
-            f"of {MAX_FIELD_BITS} bits and degree {MAX_ODD_DEGREE}: the curve does not suit pairings"
+            f"the embedding degree is {k or f'above {MAX_ODD_DEGREE}'}, so GF(p^k) is past the "
+            f"limits, {MAX_FIELD_BITS} bits and degree {MAX_ODD_DEGREE}: the curve does not suit "
+            "pairings"
         )
     reason = "the embedding degree is 1" if k == 1 else unsuitable(p, n, k, frobenius)
     if reason:

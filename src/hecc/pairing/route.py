@@ -58,7 +58,9 @@ class Route:
             return self._value(a, b.parent()._class(Divisor(u, b.v % u)))
         shift = self._generator
         for _ in range(_SHIFTS):
-            verdicts, values = zip(*(self.kernel.miller(d._raw, b._raw) for d in (a - shift, shift)), strict=True)
+            verdicts, values = zip(
+                *(self.kernel.miller(d._raw, b._raw) for d in (a - shift, shift)), strict=True
+            )
             if not any(verdicts):
                 return self.kernel.multiply(*values)
             shift += shift + self._generator

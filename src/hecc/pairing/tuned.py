@@ -65,7 +65,9 @@ class Pairing:
             raise wrong_type("name", "text", name)
         self._name = name
         self._asked = one_of(route, "route", ROUTES), one_of(backend, "backend", BACKENDS), cpu
-        self._family, self._n, self._cofactor, self._polynomial, k = parameters.checked(curve, order)
+        self._family, self._n, self._cofactor, self._polynomial, k = parameters.checked(
+            curve, order
+        )
         if k != 4 and (backend == "native" or cpu != "auto"):
             raise UnsupportedError(f"the C pairing is for embedding degree 4, and this one is {k}")
         field = parameters.extension_field(curve.field.order(), k, extension)
@@ -94,7 +96,11 @@ class Pairing:
         small, large, field = self._small._engine, self._large._engine, self.extension
         values = Tower(field) if field.degree() == 4 else Flat(field)
         kernel: Kernel
-        if isinstance(small, NativeGroup) and isinstance(large, NativeGroup) and isinstance(values, Tower):
+        if (
+            isinstance(small, NativeGroup)
+            and isinstance(large, NativeGroup)
+            and isinstance(values, Tower)
+        ):
             features = allowed_features(self._asked[2])
             kernel = NativePairing(small, large, values, self._loop, features, self._n)
         else:
@@ -267,7 +273,9 @@ class Pairing:
         if self._twist:
             divisors = prime_divisors(self._twist.curve, "G2", message)
             return into_subgroup(self._large, map(self._twist.untwist, divisors), self._projection)
-        return into_subgroup(self._large, prime_divisors(self._large.curve, "G2", message), self._projection)
+        return into_subgroup(
+            self._large, prime_divisors(self._large.curve, "G2", message), self._projection
+        )
 
     def _require_twist(self) -> Twist:
         if not self._twist:
@@ -280,7 +288,9 @@ class Pairing:
     def hash_to_twist(self, message: bytes) -> DivisorClass:
         """A degenerate second argument: the class of one point from the twist. It is not in G2."""
         twist = self._require_twist()
-        return self._large._class(twist.untwist(next(prime_divisors(twist.curve, "twist", message))))
+        return self._large._class(
+            twist.untwist(next(prime_divisors(twist.curve, "twist", message)))
+        )
 
     @property
     def twist(self) -> HyperellipticCurve:
@@ -301,7 +311,9 @@ class Pairing:
         twist = self._require_twist()
         if not isinstance(value, (DivisorClass, Point)):
             raise wrong_type("the argument", "a class or a point of the twist", value)
-        return self._large._class(twist.untwist(twist.curve.jacobian(self._asked[1])(value)._divisor()))
+        return self._large._class(
+            twist.untwist(twist.curve.jacobian(self._asked[1])(value)._divisor())
+        )
 
     @cached_property
     def _distortion(self) -> Distortion:
@@ -328,7 +340,9 @@ class Pairing:
         return self.curve, self._n, self.extension
 
     def __eq__(self, other: object) -> bool:
-        return self._identity() == other._identity() if isinstance(other, Pairing) else NotImplemented
+        return (
+            self._identity() == other._identity() if isinstance(other, Pairing) else NotImplemented
+        )
 
     def __hash__(self) -> int:
         return hash(self._identity())

@@ -45,7 +45,9 @@ def _candidates(field: FiniteField) -> Iterator[FieldElement]:
     p, k = field.characteristic(), field.degree()
     for n in count(1):
         base = min(p, 2 + n // 2**k)
-        yield field.gen() * field.from_integer(sum(c * p**i for i, c in enumerate(digits(n, base, k))))
+        yield field.gen() * field.from_integer(
+            sum(c * p**i for i, c in enumerate(digits(n, base, k)))
+        )
 
 
 class Twist:

@@ -119,7 +119,9 @@ def _affine(T: Weighted | Divisor) -> Divisor:
     return T.affine() if isinstance(T, Weighted) else T
 
 
-def _step(model: Model, T: Weighted | Divisor, a: Divisor | None) -> tuple[Weighted | Divisor, Step]:
+def _step(
+    model: Model, T: Weighted | Divisor, a: Divisor | None
+) -> tuple[Weighted | Divisor, Step]:
     """By the tables where they apply, and otherwise by Cantor's algorithm."""
     try:
         lifted = T if isinstance(T, Weighted) else Weighted.of(T)

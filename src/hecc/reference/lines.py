@@ -17,8 +17,8 @@ from .tower import Flat, Tower
 
 
 class AtPoint:
-    def __init__(self, field: Tower | Flat, b: Divisor) -> None:
-        self.field: Any = field
+    def __init__(self, field: Any, b: Divisor) -> None:
+        self.field = field
         with uncounted():
             self.x, self.y = self.field.even(-b.u[0]), self.field.odd(b.v[0])
         self.xx = self.x * self.x
@@ -43,8 +43,8 @@ class AtPoint:
 class AtPair:
     """A value is a norm: the product over both points."""
 
-    def __init__(self, field: Tower | Flat, b: Divisor) -> None:
-        self.field: Any = field
+    def __init__(self, field: Any, b: Divisor) -> None:
+        self.field = field
         u1, u0 = self.u1, self.u0 = self.field.even(b.u[1]), self.field.even(b.u[0])
         v1, v0 = self.field.odd(b.v[1]), self.field.odd(b.v[0])
         self.cube = u1 * u1 - u0, u1 * u0  # x^3 modulo u
