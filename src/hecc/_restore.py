@@ -70,3 +70,15 @@ def pairing(
 
 def glv(generator: Any, order: int) -> Any:
     return import_module("hecc.pairing").GLV(generator, order)
+
+
+def verify_key(public: bytes) -> Any:
+    return import_module("hecc.kummer").VerifyKey(public)
+
+
+def kummer_point(data: bytes) -> Any:
+    return import_module("hecc.kummer").KummerPoint.from_bytes(data)
+
+
+def public_key(kind: str, data: bytes, group: Any) -> Any:
+    return getattr(import_module("hecc.protocols"), kind).from_bytes(data, group)
