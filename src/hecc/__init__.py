@@ -82,7 +82,7 @@ __all__ = [
     "security",
 ]
 
-_SUBMODULES = ("kummer", "protocols")  # public, and loaded on first use
+_SUBMODULES = ("kummer", "pairing", "protocols")  # public, and loaded on first use
 
 
 def __getattr__(name: str) -> _Any:
