@@ -44,6 +44,7 @@ from .orders.polynomial import IntegerPolynomial
 
 if _TYPE_CHECKING:
     from . import kummer as kummer
+    from . import pairing as pairing
     from . import protocols as protocols
 
 __version__ = "0.1.0"
