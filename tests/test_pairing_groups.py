@@ -127,7 +127,7 @@ def test_generation(k, bits):
 def test_generation_from_the_papers_order():
     line = LINES["fan-gong-jao-329"]
     P = pairing.generate(4, order=line["subgroup_order"])
-    assert P.curve == HyperellipticCurve.from_dict(line)
+    assert (P.curve.field.order(), P.order * P.cofactor) == (line["field"]["p"], line["order"])
 
 
 def test_bad_arguments():

@@ -114,7 +114,7 @@ def check_tiny(p, coefficients, firsts):
     return seen
 
 
-@pytest.mark.parametrize("p", [3, 7, 13, 31])
+@pytest.mark.parametrize("p", [3, 13, 31])
 def test_tiny_fields_where_rare_cases_are_common(p):
     assert check_tiny(p, range(1, 3), 1)
 

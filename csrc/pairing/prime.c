@@ -24,21 +24,32 @@ INLINE void take_p(const hecc_field *F, int n, u64 *t, u64 *top)
     UNROLLED_FOR (int i = 0; i < n; i++) t[i] ^= (t[i] ^ before[i]) & undo;
 }
 
+/* t = (t + the products with word i of the second factors + a multiple of p)/2^64. */
+INLINE void column(const hecc_field *F, int n, bool room, u64 *t, const fp *const *factors,
+                   int terms, int i)
+{
+    if (__builtin_constant_p(terms)) {
+        UNROLLED_FOR (int j = 0; j < 2 * terms; j += 2)
+            add_row(n, room, t, factors[j]->w, factors[j + 1]->w[i]);
+    } else {
+        for (int j = 0; j < 2 * terms; j += 2)
+            add_row(n, room, t, factors[j]->w, factors[j + 1]->w[i]);
+    }
+    add_row(n, room, t, F->p, t[0] * -F->p_inverse);
+    UNROLLED_FOR (int j = 0; j <= n; j++) t[j] = t[j + 1];
+    t[n + 1] = 0;
+}
+
 /* The result is below p + sum/R. Without room that is (terms + 1)*p. With room it is 3p/2, and
  * seldom as much as p. A partial sum is below 2^64 times the sum of p and the first factors. */
 INLINE void dot(const hecc_field *F, int n, bool room, fp *out, const fp *const *factors, int terms)
 {
-    const u64 inverse = -F->p_inverse;
-    u64 t[2 * MAX_LIMBS + 1] = {0}, *result = t + n;
-    UNROLLED_FOR (int i = 0; i < n; i++) {
-        if (__builtin_constant_p(terms)) {
-            UNROLLED_FOR (int j = 0; j < 2 * terms; j += 2)
-                add_row(n, room, t + i, factors[j]->w, factors[j + 1]->w[i]);
-        } else {
-            for (int j = 0; j < 2 * terms; j += 2)
-                add_row(n, room, t + i, factors[j]->w, factors[j + 1]->w[i]);
-        }
-        add_row(n, room, t + i, F->p, t[i] * inverse);
+    u64 result[MAX_LIMBS + 2] = {0};
+    if (__builtin_constant_p(terms)) {
+        UNROLLED_FOR (int i = 0; i < n; i++) column(F, n, room, result, factors, terms, i);
+    } else {
+        _Pragma("GCC unroll 1") for (int i = 0; i < n; i++)
+            column(F, n, room, result, factors, terms, i);
     }
     if (!room)
         for (int j = 0; j < terms; j++) take_p(F, n, result, result + n);

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import reduce
 from math import isqrt
 
+from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement
 from ..curves.divisor import DivisorClass
 from ..errors import InvalidInputError
@@ -37,6 +38,7 @@ class Route:
         self._cofactor = (isqrt(field_size) + 1 if twist else field_size - 1) // n
         self._inverse, self._half = pow(power, -1, n), (n + 1) // 2
 
+    @uncounted()
     def _require_torsion(self, a: DivisorClass) -> None:
         if self._n * a:
             raise not_torsion(FIRST, self._n)
