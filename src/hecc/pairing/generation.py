@@ -75,7 +75,7 @@ def _subgroup_order(k: int, bits: int, generator: Random) -> int:
     start = random_below(generator, max(high - low, 1))
     for i in range(high - low):
         if gmpy2.is_prime(n := (low + (start + i) % (high - low)) * step + 1):
-            return n
+            return int(n)
     raise InvalidInputError(f"no prime of {bits} bits is 1 modulo {step}: ask for more bits")
 
 

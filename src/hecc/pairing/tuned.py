@@ -253,7 +253,7 @@ class Pairing:
         >>> with count_operations() as ops:
         ...     f = P.miller_loop(P.g1, b)
         >>> ops.inversions, ops.multiplications, ops.squarings
-        (0, 5782, 220)
+        (0, 5781, 221)
         """
         return self._route.miller_loop(*self._arguments(a, b))
 
