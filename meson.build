@@ -30,6 +30,8 @@ if add_languages('c', native: false, required: get_option('native'))
     subdir('csrc/orders')
     subdir('csrc/kummer')
     subdir('csrc/pairing')
+    subdir('csrc/walks')
+    subdir('csrc/relations')
     subdir('csrc/bindings')
   endif
 endif

@@ -18,11 +18,8 @@ from .algebra.counting import OperationCount, count_operations
 from .algebra.field import FieldElement, FiniteField
 from .algebra.galois import GF
 from .algebra.polynomial import Polynomial, PolynomialRing
-from .catalog.attacks import Attack
-from .catalog.generate import generate_curve
 from .catalog.group import Group
 from .catalog.named import named_curve, named_curves
-from .catalog.security import SecurityReport, security
 from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
 from .curves.divisor import DivisorClass
@@ -39,6 +36,7 @@ from .errors import (
     OutOfReachError,
     UnsupportedError,
 )
+from .logarithms import discrete_log, discrete_log_estimate, frey_rueck
 from .native.library import cpu_features
 from .orders.polynomial import IntegerPolynomial
 
@@ -46,6 +44,9 @@ if _TYPE_CHECKING:
     from . import kummer as kummer
     from . import pairing as pairing
     from . import protocols as protocols
+    from .catalog.attacks import Attack
+    from .catalog.generate import generate_curve
+    from .catalog.security import SecurityReport, security
 
 __version__ = "0.1.0"
 
@@ -77,6 +78,9 @@ __all__ = [
     "UnsupportedError",
     "count_operations",
     "cpu_features",
+    "discrete_log",
+    "discrete_log_estimate",
+    "frey_rueck",
     "generate_curve",
     "named_curve",
     "named_curves",
@@ -84,11 +88,19 @@ __all__ = [
 ]
 
 _SUBMODULES = ("kummer", "pairing", "protocols")  # public, and loaded on first use
+_DEFERRED = {
+    "Attack": "catalog.attacks",
+    "SecurityReport": "catalog.security",
+    "generate_curve": "catalog.generate",
+    "security": "catalog.security",
+}
 
 
 def __getattr__(name: str) -> _Any:
     if name in _SUBMODULES:
         return _import_module(f"{__name__}.{name}")
+    if name in _DEFERRED:
+        return getattr(_import_module(f"{__name__}.{_DEFERRED[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
