@@ -95,9 +95,9 @@ def tiny_pairings(p, coefficients):
                     yield pairing.Pairing(C, n)
 
 
-def check_tiny(p, coefficients, firsts):
-    generator, seen = Random(p), set()
-    for P in tiny_pairings(p, coefficients):
+def check_tiny(pairings, firsts):
+    generator, seen = Random(0), set()
+    for P in pairings:
         seen.add((P.family, P.embedding_degree))
         points = map(P.jacobian, P.curve.points())
         degenerate = [D for D in points if D and not P.order * D][:1]
@@ -116,13 +116,17 @@ def check_tiny(p, coefficients, firsts):
 
 @pytest.mark.parametrize("p", [3, 13, 31])
 def test_tiny_fields_where_rare_cases_are_common(p):
-    assert check_tiny(p, range(1, 3), 1)
+    assert check_tiny(tiny_pairings(p, (1, 2)), 1)
 
 
 @pytest.mark.slow
 def test_all_families_over_tiny_fields():
-    primes = [p for p in range(3, 140) if gmpy2.is_prime(p) and p != 5]
-    seen = set().union(*(check_tiny(p, range(1, min(p, 7)), 2) for p in primes))
+    primes = [p for p in range(3, 60) if gmpy2.is_prime(p) and p != 5]
+    found = [P for p in primes for P in tiny_pairings(p, range(1, min(p, 4)))]
+    found += [
+        pairing.generate(k, order=n) for k, n in [(2, 17), (4, 17), (4, 41), (3, 73), (6, 73)]
+    ]
+    seen = check_tiny(found, 2)
     assert len({family for family, _ in seen}) == 4
     assert {k for _, k in seen} >= {2, 3, 4, 5}
 
