@@ -42,6 +42,7 @@ from .orders.polynomial import IntegerPolynomial
 
 if _TYPE_CHECKING:
     from . import kummer as kummer
+    from . import pairing as pairing
     from . import protocols as protocols
     from .catalog.attacks import Attack
     from .catalog.generate import generate_curve
@@ -86,7 +87,7 @@ __all__ = [
     "security",
 ]
 
-_SUBMODULES = ("kummer", "protocols")  # public, and loaded on first use
+_SUBMODULES = ("kummer", "pairing", "protocols")  # public, and loaded on first use
 _DEFERRED = {
     "Attack": "catalog.attacks",
     "SecurityReport": "catalog.security",
