@@ -43,6 +43,7 @@ from .orders.polynomial import IntegerPolynomial
 
 if _TYPE_CHECKING:
     from . import kummer as kummer
+    from . import pairing as pairing
     from . import plot as plot
     from . import protocols as protocols
     from . import testing as testing
@@ -91,7 +92,8 @@ __all__ = [
     "security",
 ]
 
-_SUBMODULES = ("kummer", "plot", "protocols", "testing")  # public, and loaded on first use
+# These are public, and loaded on first use.
+_SUBMODULES = ("kummer", "pairing", "plot", "protocols", "testing")
 _DEFERRED = {
     "Attack": "catalog.attacks",
     "SecurityReport": "catalog.security",
