@@ -9,7 +9,7 @@ SOURCES := pyproject.toml meson.build meson.options \
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BUILD := $(INSTALL) --no-build-isolation -Cbuild-dir=build/release
 
-.PHONY: demo test test-slow lint bench clean
+.PHONY: demo test test-slow lint docs notebooks bench clean
 
 demo: .venv/hecc
 	$(BIN)/hecc demo
@@ -25,11 +25,17 @@ lint: .venv/tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+docs: .venv/docs
+	$(BIN)/mkdocs build --strict
+
+notebooks: .venv/docs
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 8 -m notebook
+
 bench: .venv/tools
 	$(BIN)/python -m benchmarks $(ARGS)
 
 clean:
-	rm -rf .venv build/release build/checking build/aarch64 build/plain build/peers
+	rm -rf .venv $(filter-out build/benchmarks,$(wildcard build/*))
 
 .venv/ready:
 	$(PYTHON) -m venv .venv
@@ -43,4 +49,8 @@ clean:
 
 .venv/tools: .venv/hecc requirements-dev.txt
 	$(INSTALL) -r requirements-dev.txt
+	touch $@
+
+.venv/docs: .venv/tools requirements-docs.txt
+	$(INSTALL) -r requirements-docs.txt
 	touch $@

@@ -29,9 +29,12 @@ class Explanation:
     ('Find the x that the two share.', ['d_1 = gcd(u_1, u_2) = e_1*u_1 + e_2*u_2 = 1', ...])
     """
 
+    steps: list[tuple[str, list[str]]]
+    result: DivisorClass
+
     def __init__(self, first: DivisorClass, second: DivisorClass) -> None:
         self._operands = first, second
-        self.steps: list[tuple[str, list[str]]] = []
+        self.steps = []
         typed = first.parent()._model
         model, substitution = minimal(typed)
         pair = first._divisor(), second._divisor()

@@ -1,0 +1,31 @@
+site_name: hecc
+site_dir: build/site
+theme: readthedocs
+
+nav:
+  - index.md
+  - Using hecc: [guide.md, other-systems.md, tools.md]
+  - Arithmetic: [algorithms.md, real-curves.md, high-genus.md, orders.md]
+  - Cryptography: [security.md, protocols.md, kummer.md, pairings.md, logarithms.md]
+  - Reference: [api.md, formats.md, backends.md, speed.md, architecture.md]
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions: [pycon, pymdownx.superfences, tables]
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            show_root_heading: true
+            show_source: false
+            show_bases: false
+            inherited_members: true
+            filters: public
