@@ -1,5 +1,6 @@
 """What the notebooks share."""
 
+from time import process_time
 from timeit import Timer
 
 from IPython.display import Markdown
@@ -15,9 +16,9 @@ def table(head, rows):
     return Markdown("\n".join([line(head), line(["---"] * len(head)), *map(line, rows)]))
 
 
-def microseconds(*functions, seconds=0.02):
-    """The best time of each function. They take turns, so that a slow spell hits them all."""
-    timers = [Timer(function) for function in functions]
-    calls = [max(1, int(seconds / 5 / timer.timeit(1))) for timer in timers]
-    rounds = [[t.timeit(n) / n for t, n in zip(timers, calls, strict=True)] for _ in range(5)]
+def microseconds(*functions):
+    """The least CPU time of each function. They take turns, so that a slow spell hits them all."""
+    timers = [Timer(function, timer=process_time) for function in functions]
+    calls = [max(1, int(0.002 / max(timer.timeit(1), 1e-6))) for timer in timers]
+    rounds = [[t.timeit(n) / n for t, n in zip(timers, calls, strict=True)] for _ in range(12)]
     return [1e6 * min(times) for times in zip(*rounds, strict=True)]

@@ -7,7 +7,9 @@ from pathlib import Path
 import hecc
 
 PAGE = (Path(__file__).parents[1] / "docs" / "architecture.md").read_text(encoding="utf-8")
-ROWS = [re.findall(r"`(\w+)/`", line.split("|")[1]) for line in PAGE.splitlines() if line[:3] == "| `"]
+ROWS = [
+    re.findall(r"`(\w+)/`", line.split("|")[1]) for line in PAGE.splitlines() if line[:3] == "| `"
+]
 RANKS = {folder: rank for rank, row in enumerate(ROWS) for folder in row}
 
 
