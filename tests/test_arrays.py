@@ -94,9 +94,11 @@ def test_fixed_base(backend, q, genus, model):
     assert 77 * pickle.loads(pickle.dumps(T)) == 77 * D
 
 
-def test_work_that_is_cut_into_slices():
+def test_work_that_is_cut_into_slices(monkeypatch):
     G = named_curve("sutherland-g2-61")
-    J, D, k = G.jacobian, G.generator, -(7**500_000)
+    J, D, k = G.jacobian, G.generator, -(7**5000)
+    monkeypatch.setattr(J._engine, "slice_steps", 3000)
+    monkeypatch.setattr(J._packs, "steps", 3000)
     assert k.bit_length() > 2 * J._engine.slice_steps
     expected = k % G.order * D
     assert k * D == expected

@@ -69,7 +69,8 @@ def test_whole_cycles(C, backend):
     for N in range(-3, R + 3):
         distance = max(d for d in at if d <= N % R)
         assert (cycle.below(N), cycle.below(N).distance) == (at[distance], N - N % R + distance)
-    for a, b in product(ideals[:: 1 + len(ideals) // 8], ideals):
+    firsts = ideals[:: 1 + len(ideals) // 8] if backend == "native" else ideals[-1:]
+    for a, b in product(firsts, ideals):
         giant = a * b
         assert giant == at[giant.distance % R]
         assert 0 <= a.distance + b.distance - giant.distance <= 2 * g

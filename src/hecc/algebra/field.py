@@ -98,6 +98,14 @@ class FiniteField(Typeset, ABC):
                 result = self._mul(result, a)
         return result
 
+    def _square_root(self, a: FieldElement) -> FieldElement | None:
+        """Either root, in odd characteristic."""
+        if self._m != 2:
+            return quadratic.tonelli_shanks(a)
+        numbers = *digits(a.to_integer(), self._p, 2), *self._modulus[:2]
+        root = quadratic.root_by_norms(*map(self.prime_subfield(), numbers))
+        return None if root is None else self.from_integer(int(root[0]) + self._p * int(root[1]))
+
     @cached_property
     def _quadratic_constant(self) -> FieldElement:
         """A non-square, or in characteristic 2 an element of trace 1."""

@@ -37,7 +37,7 @@ def solve(h: FieldElement, f: FieldElement) -> list[FieldElement]:
     """The distinct solutions of y^2 + h*y = f."""
     field = f.parent()
     if field.characteristic() != 2:
-        root = _tonelli_shanks(h**2 + 4 * f)
+        root = field._square_root(h**2 + 4 * f)
         if root is None:
             return []
         return [(root - h) / 2, (-root - h) / 2] if root else [-h / 2]
@@ -47,7 +47,7 @@ def solve(h: FieldElement, f: FieldElement) -> list[FieldElement]:
     return [] if rest else [field.from_integer(z) * h, field.from_integer(z ^ 1) * h]
 
 
-def _tonelli_shanks(a: FieldElement) -> FieldElement | None:
+def tonelli_shanks(a: FieldElement) -> FieldElement | None:
     """A square root in odd characteristic, if there is one."""
     if not a:
         return a
@@ -68,6 +68,26 @@ def _tonelli_shanks(a: FieldElement) -> FieldElement | None:
         root, unit, twos = root * unit, unit**2, order
         error *= unit
     return root
+
+
+def root_by_norms(
+    c0: FieldElement, c1: FieldElement, m0: FieldElement, m1: FieldElement
+) -> tuple[FieldElement, FieldElement] | None:
+    """A square root of a = c0 + c1*x modulo the irreducible x^2 + m1*x + m0, from roots in the base.
+
+    If the root has the norm n, it is (a + n)/t, where t^2 = trace(a) + 2n. This spares Tonelli and
+    Shanks the large power of 2 in q^2 - 1, which for q = 2^127 - 1 is 2^128.
+    """
+    if not c1:  # a root lies in the base, or is a multiple of 2x + m1
+        if (root := tonelli_shanks(c0)) is not None:
+            return root, c1
+        root = tonelli_shanks(c0 / (m1**2 - 4 * m0))
+        return None if root is None else (root * m1, 2 * root)
+    if (norm := tonelli_shanks(c0**2 - c0 * c1 * m1 + c1**2 * m0)) is not None:
+        for n in (norm, -norm):
+            if t := tonelli_shanks(2 * c0 - c1 * m1 + 2 * n):
+                return (c0 + n) / t, c1 / t
+    return None
 
 
 def tabulate_artin_schreier(field: FiniteField) -> dict[int, tuple[int, int]]:

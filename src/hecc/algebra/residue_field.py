@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import accumulate, repeat
 from math import isqrt
 
+from . import quadratic
 from .field import FieldElement, FiniteField, Raw, digits
 from .polynomial import Polynomial
 
@@ -38,6 +39,12 @@ class ResidueField(FiniteField):
 
     def _invert(self, a: Raw) -> Raw:
         return a.inverse_mod(self._prime)
+
+    def _square_root(self, a: FieldElement) -> FieldElement | None:
+        if self._prime.degree() != 2:
+            return quadratic.tonelli_shanks(a)
+        root = quadratic.root_by_norms(a._raw[0], a._raw[1], self._prime[0], self._prime[1])
+        return None if root is None else FieldElement(self, Polynomial.of(self._base, root))
 
 
 def _value(a: Polynomial, x: FieldElement) -> FieldElement:

@@ -38,12 +38,15 @@ def points(curve: HyperellipticCurve, *, ax: Axes | None = None) -> Axes:
     curve = _curve(curve)
     _check_size(q := curve.field.order(), "the size of the field")
     affine, ax = [p for p in curve.points() if not p.is_at_infinity()], axes(ax, 5.5, 6)
-    for name, colour, fixed in (("points", BLUE, False), ("Weierstrass points", ORANGE, True)):
+    for name, colour, fixed in (
+        ("other points", BLUE, False),
+        ("Weierstrass points", ORANGE, True),
+    ):
         xy = [(p.x.to_integer(), p.y.to_integer()) for p in affine if p.is_weierstrass() == fixed]
         if xy:
             size = min(40, max(1, 2000 / q)) * (1 + fixed)
             x, y = numpy.transpose(xy)
-            ax.scatter(x, y, s=size, color=colour, label=f"{len(xy)} {name}")
+            ax.scatter(x, y, s=size, color=colour, label=f"{name}: {len(xy)}")
     limits = (-0.5 - q / 50, q - 0.5 + q / 50)
     ax.set(xlabel="x", ylabel="y", xlim=limits, ylim=limits, aspect="equal", title=label(curve, 50))
     ax.locator_params(integer=True)
