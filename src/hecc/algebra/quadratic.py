@@ -73,7 +73,7 @@ def tonelli_shanks(a: FieldElement) -> FieldElement | None:
 def root_by_norms(
     c0: FieldElement, c1: FieldElement, m0: FieldElement, m1: FieldElement
 ) -> tuple[FieldElement, FieldElement] | None:
-    """A square root of a = c0 + c1*x modulo the irreducible x^2 + m1*x + m0, from roots in the base.
+    """A root of a = c0 + c1*x modulo the irreducible x^2 + m1*x + m0, by roots in the base.
 
     If the root has the norm n, it is (a + n)/t, where t^2 = trace(a) + 2n. This spares Tonelli and
     Shanks the large power of 2 in q^2 - 1, which for q = 2^127 - 1 is 2^128.
