@@ -1,5 +1,6 @@
 site_name: hecc
 site_dir: build/site
+exclude_docs: "*.py"
 theme: readthedocs
 
 nav:
@@ -15,7 +16,7 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
-markdown_extensions: [pycon, pymdownx.superfences, tables]
+markdown_extensions: [fenced_code, tables]
 
 plugins:
   - search
@@ -24,6 +25,7 @@ plugins:
         python:
           paths: [src]
           options:
+            extensions: [docs/fence_examples.py]
             show_root_heading: true
             show_source: false
             show_bases: false

@@ -53,7 +53,7 @@ CURVES = [
         SEVEN,
     ),
     (r"y^2 &= x^5 - \frac{1}{2}x \\ &\quad + 8/8", 7, SEVEN),
-    ("p = 2 \\cdot 10^{1} - 13\nf = y^5 + 3*y + 1\nh = 0", None, SEVEN),
+    ("p = 2 \\cdot 10^{1} - 13\rf = y^5 + 3*y + 1\nh = 0", None, SEVEN),
     ("y² + h(x)y = f(x), where f(x) = x^5 + 3x + 1 and h(x) = 0", 7, SEVEN),
     (
         "Hyperelliptic Curve over Finite Field in a of size 2^4 defined by "

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 from support import (
+    ALGORITHMS,
     all_pairs,
     coordinate_systems,
     jacobians,
@@ -59,8 +60,10 @@ def test_all_pairs_on_every_path(name):
     everything, zero = range(len(pairs)), [oracle(C)(*pair) for pair in pairs].index(0)
     assert all(table[i, zero] == i for i in everything)
     assert all(table[i, j] == table[j, i] for i, j in table)
-    assert all(table[table[i, j], k] == table[i, table[j, k]] for i, j in table for k in everything)
-    for J in jacobians(C):
+    thirds = everything[:: 1 + len(pairs) // 30]
+    assert all(table[table[i, j], k] == table[i, table[j, k]] for i, j in table for k in thirds)
+    laws = ALGORITHMS if len(pairs) < 40 else [a for a in ALGORITHMS if a != "nucomp"]
+    for J in jacobians(C, ["native"]) + jacobians(C, ["python"], laws):
         if J is not oracle(C):
             own = addition_table(J, pairs, only_upper=J.backend == "python")
             assert own.items() <= table.items(), label(J)

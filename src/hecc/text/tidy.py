@@ -36,13 +36,14 @@ def tidy(text: str) -> str:
         raise InvalidInputError(
             f"the text is longer than the limit of {MAX_TEXT_LENGTH} characters"
         )
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = re.sub(f"[{_RAISED}]+", r"^{\g<0>}", text)
         text = re.sub(f"[{_LOWERED}]+", r"_{\g<0>}", text)
         text = re.sub("[\u00bc-\u00be\u2150-\u215e]", r" ?\g<0>", text)  # 1½ is not 11/2
         text = unicodedata.normalize("NFKC", text).translate(str.maketrans(_SIGNS))
     if "\\" in text:
-        text = re.sub(r"(?<!\\)\\\r?\n[ \t]*", "", text)  # a line that goes on, even in a number
+        text = re.sub(r"(?<!\\)\\\n[ \t]*", "", text)  # a line that goes on, even in a number
         if (stripped := text.strip()).startswith("\\text{Hyper") and stripped.endswith("}"):
             text = stripped[6:-1]
         text = re.sub(
