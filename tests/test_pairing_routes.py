@@ -9,7 +9,7 @@ import gmpy2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import name_of, vectors
+from support import CPUS, name_of, vectors
 
 from hecc import (
     GF,
@@ -21,11 +21,11 @@ from hecc import (
 )
 from hecc.reference import encapsulated
 from hecc.reference.explicit import coefficients
-from hecc.reference.final_power import frobenius_power, lucas_power
+from hecc.reference.final_power import frobenius_power, lucas_is_faster, lucas_power
 from hecc.reference.tower import Tower
 
 LINES = [line for line in vectors("pairing") if line["genus"] == 2]
-NATIVE, PYTHON = [{"backend": "native"}, {"cpu": "portable"}], [{"backend": "python"}]
+NATIVE, PYTHON = [{"backend": "native", "cpu": cpu} for cpu in CPUS], [{"backend": "python"}]
 
 
 def variants(P, backends=(*NATIVE, *PYTHON)):
@@ -132,11 +132,11 @@ def test_all_families_over_tiny_fields():
 
 
 @cache
-def supersingular(bits, residue):
-    """The largest prime of this size and residue modulo 4 for which 65537 divides p^2 + 1."""
+def supersingular(bits, residue, modulus=4):
+    """The largest prime of this size and residue for which 65537 divides p^2 + 1."""
     top = 2**bits - (2**bits - 256) % 65537
     primes = (p for p in count(top, -65537) if p % 5 in (2, 3) and gmpy2.is_prime(p))
-    p = next(p for p in primes if p % 4 == residue and (p * p + 1) % 65537**2)
+    p = next(p for p in primes if p % modulus == residue and (p * p + 1) % 65537**2)
     return pairing.Pairing(HyperellipticCurve("x^5 + 3", field=p), 65537)
 
 
@@ -151,7 +151,7 @@ def with_theorem_1(bits):
 
 def check_c_against_plain_miller(P):
     b = P.hash_to_twist(b"1")
-    for second in (b, b + P.hash_to_twist(b"2")):
+    for second in (b, b + P.hash_to_twist(b"2"), P.g2):
         expected = pairing.tate(P.g1, second, P.order)
         for Q in variants(P, NATIVE):
             assert Q.pair(P.g1, second) == expected != 1
@@ -172,7 +172,17 @@ def test_every_length_of_p(bits, residue):
     check_c_against_plain_miller(supersingular(bits, residue))
 
 
-@pytest.mark.parametrize("bits", [100, pytest.param(256, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("bits", [257, 308, 321, 329, 330])
+def test_the_ends_of_the_range_of_the_lanes(bits):
+    P = supersingular(bits, 17, 24)  # so that beta is 3, the most that they take
+    assert ("avx2" in P.cpu) == ("avx2" in CPUS and bits < 330)
+    check_c_against_plain_miller(P)
+
+
+@pytest.mark.parametrize(
+    "bits", [100, *(pytest.param(b, marks=pytest.mark.slow) for b in (256, 325))]
+)
 def test_theorem_1_on_a_long_prime(bits):
     check_c_against_plain_miller(with_theorem_1(bits))
 
@@ -283,6 +293,19 @@ def test_the_tower_and_both_final_powers(p):
     for f, e in product((x, x + conjugate, x - conjugate), (2, 2 * p, p * p - 1)):
         for power in (lucas_power, frobenius_power):
             assert tower.store(power(tower.load(f), e)) == f ** ((p * p - 1) * e)
+
+
+def test_both_final_powers_in_c():
+    P = pairing.named(name := "fan-gong-jao-329")
+    p, x = P.curve.field.order(), P.extension.random_element(1)
+    conjugate = x ** (p * p)
+    short, long = p // 5 * 2, p * p - 3
+    assert lucas_is_faster(short, p)
+    assert not lucas_is_faster(long, p)
+    for f, e in product((x, x + conjugate, x - conjugate), (short, long)):
+        expected = f ** ((p * p - 1) * e)
+        for kernel in (Q._route.kernel for Q in twins(name) if Q.backend == "native"):
+            assert kernel.final_power(kernel.load(f), e) == expected
 
 
 def test_native_pairings_cannot_be_counted():

@@ -4,7 +4,7 @@
 
 #include "jacobian/group.h"
 #include "pairing/pairing.h"
-#include "pairing/prime.h"
+#include "pairing/lanes.h"
 
 typedef struct {
     fp c0, c1; /* c0 + c1*s, where s^2 = beta */
@@ -25,6 +25,9 @@ typedef struct {
 typedef scaling affine;
 
 struct hecc_pairing {
+    lane_field V;
+    const lane_calls *lanes; /* null if there are none */
+    fp to_lanes, from_lanes; /* 2^336/R and its inverse; without lanes, 1 */
     fp_calls calls;
     const hecc_field *F;
     const hecc_group *small;

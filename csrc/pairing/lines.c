@@ -79,6 +79,12 @@ static void prepare_pair(const hecc_pairing *P, form *out, const twisted *b, con
 void hecc_prepare_form(const hecc_pairing *P, form *out, const twisted *b, const scaling *image)
 {
     (b->degree == 1 ? prepare_point : prepare_pair)(P, out, b, image);
+    out->symmetric = b->degree == 2 && P->loop == HECC_THEOREM_2;
+    for (int k = 0; k < MONOMIALS && out->symmetric; k++) {
+        const bool in_prime_field = k < 11 ? k < 6 : (k < 13) != P->negate_mirror;
+        const fp2 *weight = out->weights + k;
+        out->symmetric = fp_is_zero(P, in_prime_field ? &weight->c1 : &weight->c0);
+    }
 }
 
 void hecc_monomials(const hecc_pairing *P, monomials *out, const line *L, int degree)
@@ -93,17 +99,23 @@ void hecc_monomials(const hecc_pairing *P, monomials *out, const line *L, int de
     }
 }
 
+/* Coordinate 0 or 1 of a part of the form. */
+INLINE void weigh_one(const hecc_pairing *P, fp2 *out, const monomials *m, const form *at,
+                      int first, int terms, int coordinate)
+{
+    const fp *factors[2 * MAX_TERMS];
+    UNROLLED_FOR (int k = 0; k < terms; k++) {
+        const fp2 *weight = at->weights + first + k;
+        factors[2 * k] = m->m[first + k];
+        factors[2 * k + 1] = coordinate ? &weight->c1 : &weight->c0;
+    }
+    P->calls.dot[terms - 1](P->F, coordinate ? &out->c1 : &out->c0, factors, terms);
+}
+
 INLINE void weigh(const hecc_pairing *P, fp2 *out, const monomials *m, const form *at, int first,
                   int terms)
 {
-    const fp *factors[2][2 * MAX_TERMS];
-    UNROLLED_FOR (int k = 0; k < terms; k++) {
-        factors[0][2 * k] = factors[1][2 * k] = m->m[first + k];
-        factors[0][2 * k + 1] = &at->weights[first + k].c0;
-        factors[1][2 * k + 1] = &at->weights[first + k].c1;
-    }
-    P->calls.dot[terms - 1](P->F, &out->c0, factors[0], terms);
-    P->calls.dot[terms - 1](P->F, &out->c1, factors[1], terms);
+    weigh_one(P, out, m, at, first, terms, 0), weigh_one(P, out, m, at, first, terms, 1);
 }
 
 /* The conjugate of a - b. */
@@ -121,21 +133,28 @@ void hecc_multiply_by_line(const hecc_pairing *P, running *f, const monomials *m
         weigh(P, &kept.even, m, at, 0, 2), weigh(P, &negated.even, m, at, 2, 2);
         mul(&value.odd.c0, m->m[4], &at->weights[4].c0);
         fp2_add(P, &value.even, &kept.even, &negated.even);
-        UPDATE(f, hecc_fp4_mul_sparse, &value);
+        running_absorb(P, f, &value, true);
         if (!mirror) return;
         mirrored(P, &value.even, &kept.even, &negated.even);
         if (P->negate_mirror) neg(&value.odd.c0, &value.odd.c0);
-        UPDATE(f, hecc_fp4_mul_sparse, &value);
+        running_absorb(P, f, &value, true);
+        return;
+    }
+    if (at->symmetric) {
+        weigh_one(P, &value.even, m, at, 0, 6, 0), weigh_one(P, &value.even, m, at, 6, 5, 1);
+        weigh_one(P, &value.odd, m, at, 11, 2, P->negate_mirror);
+        weigh_one(P, &value.odd, m, at, 13, 2, !P->negate_mirror);
+        running_absorb(P, f, &value, false);
         return;
     }
     weigh(P, &kept.even, m, at, 0, 6), weigh(P, &negated.even, m, at, 6, 5);
     weigh(P, &kept.odd, m, at, 11, 2), weigh(P, &negated.odd, m, at, 13, 2);
     fp2_add(P, &value.even, &kept.even, &negated.even);
     fp2_add(P, &value.odd, &kept.odd, &negated.odd);
-    UPDATE(f, hecc_fp4_mul, &value);
+    running_absorb(P, f, &value, false);
     if (!mirror) return;
     mirrored(P, &value.even, &kept.even, &negated.even);
     if (P->negate_mirror) mirrored(P, &value.odd, &negated.odd, &kept.odd);
     else mirrored(P, &value.odd, &kept.odd, &negated.odd);
-    UPDATE(f, hecc_fp4_mul, &value);
+    running_absorb(P, f, &value, false);
 }

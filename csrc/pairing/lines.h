@@ -7,8 +7,8 @@
 #ifndef HECC_PAIRING_LINES_H
 #define HECC_PAIRING_LINES_H
 
+#include "pairing/running.h"
 #include "pairing/steps.h"
-#include "pairing/tower.h"
 
 #define MONOMIALS 15
 
@@ -22,6 +22,9 @@ typedef struct {
     fp2 weights[MONOMIALS];
     fp2 y_trace; /* at two points y_trace*w is y1 + y2, and at one it is y */
     fp2 y_norm;  /* y1*y2, or y^2 */
+    /* Whether the mirror image gives the same factor, as it does in G2. Then each weight has one
+     * coordinate that is zero. */
+    bool symmetric;
 } form;
 
 /* Returns false if the record's class is not from the twist. */
@@ -38,7 +41,7 @@ typedef struct {
 void hecc_monomials(const hecc_pairing *P, monomials *out, const line *L, int degree);
 
 /* Multiplies f by the line's value. With `mirror`, also by the power p^3 of its value at the mirror
- * image if p = lambda^2 modulo n, and otherwise by the power p. */
+ * image if p = lambda^2 modulo n, and otherwise by the power p; but not if that is the same. */
 void hecc_multiply_by_line(const hecc_pairing *P, running *f, const monomials *m, const form *at,
                            int degree, bool mirror);
 

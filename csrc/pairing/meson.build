@@ -26,4 +26,14 @@ foreach cpu : x86 ? ['portable', 'adx'] : ['portable']
     pic: true,
   )
 endforeach
+if x86
+  pairing_libraries += static_library(
+    'pairing_avx2',
+    'lanes.c',
+    c_args: flags + needs['avx2'],
+    include_directories: includes,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  )
+endif
 pairing_headers = ['../pairing/pairing.h'] # as seen from the bindings

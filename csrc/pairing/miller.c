@@ -15,16 +15,17 @@ static bool read_affine(const hecc_pairing *P, affine *a, const u64 *record)
 }
 
 /* next *= f^L. A conjugate serves as an inverse, since their product lies in GF(p^2). */
-static void multiply_by_power(const hecc_pairing *P, running *next, const fp4 *f)
+static void multiply_by_power(const hecc_pairing *P, running *next, const factor *f)
 {
     running power = {{*f}, 0};
-    fp4 inverse = *f;
-    fp4_conjugate(P, &inverse);
+    fp4 inverse;
+    factor_store(P, &inverse, f), fp4_conjugate(P, &inverse);
     for (int i = P->digit_count - 1; i-- > 0;) {
-        UPDATE(&power, hecc_fp4_sqr);
-        if (P->digits[i]) UPDATE(&power, hecc_fp4_mul, P->digits[i] > 0 ? f : &inverse);
+        running_square(P, &power, false);
+        if (P->digits[i] > 0) running_multiply(P, &power, f);
+        if (P->digits[i] < 0) running_absorb(P, &power, &inverse, false);
     }
-    UPDATE(next, hecc_fp4_mul, current(&power));
+    running_multiply(P, next, current(&power));
 }
 
 /* f *= g(b) for Theorem 1's g = y^2 - T*y + N, which vanishes at the y of both points of a. At two
@@ -47,7 +48,7 @@ static void multiply_by_orbit(const hecc_pairing *P, running *f, const affine *a
         sub(&square.c0, &square.c0, &N), hecc_fp2_mul(P, &square, &square, &square);
         fp2_add(P, &g.even, &g.even, &square);
     }
-    UPDATE(f, hecc_fp4_mul, &g);
+    running_absorb(P, f, &g, false);
 }
 
 static bool run_loop(const hecc_pairing *P, weighted *T, const affine *a, running *f,
@@ -65,7 +66,7 @@ static bool run_loop(const hecc_pairing *P, weighted *T, const affine *a, runnin
                 return false;
             hecc_monomials(P, &m, &L, degree);
             for (int j = 0; j < count; j++) {
-                if (!adding) UPDATE(f + j, hecc_fp4_sqr);
+                if (!adding) running_square(P, f + j, false);
                 hecc_multiply_by_line(P, f + j, &m, forms + j, degree, P->loop == HECC_THEOREM_2);
             }
         }
@@ -91,14 +92,18 @@ int hecc_miller_vartime(const hecc_pairing *P, uint64_t *value, const uint64_t *
         return HECC_EXCEPTIONAL;
     if (!hecc_is_end_vartime(P, &T, &a)) return HECC_WRONG_END;
 
-    for (int j = 1; j < count; j++) multiply_by_power(P, f + j, current(f + j - 1));
-    if (P->loop == HECC_THEOREM_1) {
-        for (int j = 0; j < 3; j++) UPDATE(result, hecc_fp4_mul, current(f + j));
-        multiply_by_orbit(P, result, &a, forms, b.degree);
-    } else if (P->loop == HECC_THEOREM_2) {
-        UPDATE(result, hecc_fp4_frobenius);
-        if (!P->p_is_square) fp4_conjugate(P, current(result));
+    for (int j = 0; j < count; j++) {
+        if (forms[j].symmetric) running_square(P, f + j, false);
+        if (j) multiply_by_power(P, f + j, current(f + j - 1));
     }
-    memcpy(value, current(result), sizeof(fp4));
+    if (P->loop == HECC_THEOREM_1) {
+        for (int j = 0; j < 3; j++) running_multiply(P, result, current(f + j));
+        multiply_by_orbit(P, result, &a, forms, b.degree);
+    }
+    factor_store(P, (fp4 *)value, current(result));
+    if (P->loop == HECC_THEOREM_2) {
+        hecc_fp4_frobenius(P, (fp4 *)value, (fp4 *)value);
+        if (!P->p_is_square) fp4_conjugate(P, (fp4 *)value);
+    }
     return HECC_PAIRED;
 }

@@ -1,5 +1,5 @@
 /* The final power. Twin of reference/final_power.py. */
-#include "pairing/tower.h"
+#include "pairing/running.h"
 
 /* g = f^(p^2 - 1) = conj(f)^2/norm(f), which has norm 1. */
 static void make_unitary(const hecc_pairing *P, fp4 *g, const fp4 *f)
@@ -55,15 +55,20 @@ void hecc_frobenius_power_vartime(const hecc_pairing *P, void *integers, const u
                                   const hecc_digits *low, const hecc_digits *high)
 {
     const hecc_digits *const parts[] = {low, high};
-    fp4 table[2][2][ENTRIES], square; /* by part, by sign, and g^1, g^3, ... */
-    fp4 *const powers = table[0][0];
-    make_unitary(P, powers, (const fp4 *)value);
-    hecc_fp4_sqr_unitary(P, &square, powers);
+    factor table[2][2][ENTRIES]; /* by part, by sign, and g^1, g^3, ... */
+    fp4 power, square, entry;
+    make_unitary(P, &power, (const fp4 *)value);
+    hecc_fp4_sqr_unitary(P, &square, &power);
+    fp2_scale(P, &power.even, &power.even, &P->to_lanes);
+    fp2_scale(P, &power.odd, &power.odd, &P->to_lanes);
     for (int i = 0; i < ENTRIES; i++) {
-        if (i) hecc_fp4_mul(P, powers + i, powers + i - 1, &square);
-        hecc_fp4_frobenius(P, &table[1][0][i], powers + i);
-        for (int j = 0; j < 2; j++)
-            table[j][1][i] = table[j][0][i], fp4_conjugate(P, &table[j][1][i]);
+        if (i) hecc_fp4_mul(P, &entry, &power, &square), power = entry;
+        for (int j = 0; j < 2; j++) {
+            if (j) hecc_fp4_frobenius(P, &entry, &power);
+            else entry = power;
+            factor_load(P, &table[j][0][i], &entry), fp4_conjugate(P, &entry);
+            factor_load(P, &table[j][1][i], &entry);
+        }
     }
     running t;
     running_start(P, &t);
@@ -71,9 +76,10 @@ void hecc_frobenius_power_vartime(const hecc_pairing *P, void *integers, const u
         for (int j = 0; j < 2; j++) {
             const int digit = i < parts[j]->count ? parts[j]->data[i] : 0;
             CHECK(abs(digit) < 2 * ENTRIES);
-            if (digit) UPDATE(&t, hecc_fp4_mul, &table[j][digit < 0][abs(digit) / 2]);
+            if (digit) running_multiply(P, &t, &table[j][digit < 0][abs(digit) / 2]);
         }
-        if (i) UPDATE(&t, hecc_fp4_sqr_unitary);
+        if (i) running_square(P, &t, true);
     }
-    hecc_value_export(P, integers, (const u64 *)current(&t));
+    factor_store(P, &power, current(&t));
+    hecc_value_export(P, integers, (const u64 *)&power);
 }

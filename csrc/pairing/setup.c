@@ -17,6 +17,26 @@ static bool has_room(const hecc_pairing *P)
     return __builtin_clzll(P->F->p[P->F->limbs - 1]) >= 2 * operand_bits + 4;
 }
 
+/* If the field suits them. Below five words, scalar products are as fast. */
+static void use_lanes(UNUSED hecc_pairing *P)
+{
+#ifdef HAVE_X86
+    const hecc_field *F = P->F;
+    const int n = F->limbs, bits = 64 * n - __builtin_clzll(F->p[n - 1]);
+    if (P->c || P->beta > 3 || n < 5 || bits + 7 > LANE_BITS || !has_room(P)) return;
+    P->lanes = &hecc_lanes_avx2, P->cpu |= HECC_CPU_AVX2;
+    P->V.limbs = n, P->V.beta = P->beta;
+    P->V.inverse = -F->p_inverse & (((u64)1 << LANE_DIGIT_BITS) - 1);
+    fp p, *R = &P->to_lanes;
+    memcpy(p.w, F->p, sizeof p.w);
+    *R = (fp){{1}};
+    for (int i = 0; i < LANE_BITS; i++) add(R, R, R);
+    F->calls.inv(F, P->from_lanes.w, R->w);
+    P->lanes->load(&P->V, &P->V.p, FACTORS(&p, &p, &p, &p));
+    P->lanes->load(&P->V, &P->V.one, FACTORS(R, &P->zero, &P->zero, &P->zero));
+#endif
+}
+
 /* From the factors of x and y. */
 static void read_scaling(const hecc_pairing *P, scaling *out, const void *integers, int index)
 {
@@ -30,8 +50,10 @@ int hecc_pairing_new(hecc_pairing **pairing, const hecc_group *small, const hecc
                      const hecc_pairing_spec *spec)
 {
     if (!is_sound(small, large, spec)) return HECC_UNSUPPORTED;
-    hecc_pairing *P = calloc(1, sizeof *P + (size_t)spec->digits.count);
+    const size_t bytes = ARENA_ROUND(sizeof(hecc_pairing) + (size_t)spec->digits.count);
+    hecc_pairing *P = aligned_alloc(32, bytes);
     if (!P) return HECC_NO_MEMORY;
+    memset(P, 0, bytes);
     const hecc_field *F = P->F = &small->field;
     P->small = small, P->loop = spec->loop, P->beta = (u64)spec->beta, P->c = (u64)spec->c;
     P->calls = hecc_fp_portable[F->limbs - 1][has_room(P)];
@@ -40,6 +62,8 @@ int hecc_pairing_new(hecc_pairing **pairing, const hecc_group *small, const hecc
         P->calls = hecc_fp_adx[F->limbs - 1][has_room(P)], P->cpu = HECC_CPU_ADX;
 #endif
     memcpy(&P->one, F->one, sizeof(fp)), memcpy(&P->half, F->half, sizeof(fp));
+    P->to_lanes = P->from_lanes = P->one;
+    if (spec->cpu & HECC_CPU_AVX2) use_lanes(P);
     for (int i = 0; i < 16; i++) {
         fp_read(P, &P->inward[i / 4][i % 4], spec->constants, i);
         fp_read(P, &P->outward[i / 4][i % 4], spec->constants, 16 + i);

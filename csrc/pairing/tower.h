@@ -50,21 +50,4 @@ void hecc_fp4_frobenius(const hecc_pairing *P, fp4 *out, const fp4 *a);
 /* From four coefficients in the field's own basis, stored as in a record. */
 void hecc_fp4_from_stored(const hecc_pairing *P, fp4 *out, const u64 *words);
 
-/* A running product. Each operation writes to the other slot, so that nothing is copied. */
-typedef struct {
-    fp4 slots[2];
-    int now;
-} running;
-
-INLINE fp4 *current(running *f) { return &f->slots[f->now]; }
-INLINE void running_start(const hecc_pairing *P, running *f)
-{
-    f->now = 0;
-    fp4_set_one(P, current(f));
-}
-
-/* f = operation(f, ...) */
-#define UPDATE(f, operation, ...) \
-    (operation(P, &(f)->slots[!(f)->now], current(f), ##__VA_ARGS__), (f)->now = !(f)->now)
-
 #endif
