@@ -6,7 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hecc import InvalidInputError, count_operations, named_curve, pairing
+from hecc import (
+    Group,
+    HyperellipticCurve,
+    InvalidInputError,
+    count_operations,
+    named_curve,
+    pairing,
+)
 
 SMALL_COFACTOR = ["bchl-bk-128", "bchl-fkt-128", "bchl-bk-127", "bchl-bk-61x2"]
 LARGE_COFACTOR = ["fan-gong-jao-329", "toy-c1-ordinary-k4", "toy-c2-ordinary-k4"]
@@ -61,6 +68,13 @@ def test_the_automorphism_in_c_against_python(name):
     assert glv.automorphism(D) == glv.eigenvalue * D
     for E in (J.zero(), J.random_element(1), J(J.curve.random_point(1))):
         assert glv.automorphism(E) == twin.automorphism(E)
+
+
+@pytest.mark.parametrize("p", [2**61 - 1, 2**64 - 95, 2**32 - 5])
+@pytest.mark.parametrize("algorithm", ["explicit", "cantor"])
+def test_fields_of_one_word(p, algorithm):
+    G = Group.from_curve(HyperellipticCurve("y^2 = x^5 + 3", field=p).jacobian("native", algorithm))
+    assert pairing.GLV(G.generator, G.order).multiply(7**50, G.generator) == 7**50 * G.generator
 
 
 def test_it_saves_half_of_the_field_operations():

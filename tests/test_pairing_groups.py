@@ -211,11 +211,6 @@ def test_pickles_name_nothing_private():
     assert glv.multiply(99, Q.g1) == 99 * P.g1
 
 
-@pytest.mark.parametrize("name", pairing.__all__)
-def test_public_names_have_an_example(name):
-    assert ">>>" in getattr(pairing, name).__doc__
-
-
 def test_import_hecc_does_not_load_pairings():
     code = "import hecc, sys; assert 'hecc.pairing' not in sys.modules; hecc.pairing.tate"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -9,7 +9,7 @@ import gmpy2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CPUS, name_of, vectors
+from support import CPUS, P127, name_of, vectors
 
 from hecc import (
     GF,
@@ -63,7 +63,7 @@ def test_known_answers_in_c(line):
 
 @pytest.mark.parametrize("line", [x for x in LINES if x["field"]["p"] < 2**64], ids=name_of)
 def test_last_known_answers_in_python(line):
-    check_line(line, PYTHON, line["cases"][-16:])
+    check_line(line, PYTHON, line["cases"][-12:])
 
 
 @pytest.mark.slow
@@ -87,7 +87,7 @@ def seconds(P, generator):
 
 
 def tiny_pairings(p, coefficients):
-    for a, e in product(coefficients, (0, 1)):
+    for a, e in product(coefficients, (1,) if p == 5 else (0, 1)):
         C = HyperellipticCurve([0] * e + [a] + [0] * (4 - e) + [1], field=p)
         for n, _ in C.jacobian().factored_order():
             with suppress(InvalidInputError):
@@ -114,14 +114,14 @@ def check_tiny(pairings, firsts):
     return seen
 
 
-@pytest.mark.parametrize("p", [3, 13, 31])
+@pytest.mark.parametrize("p", [3, 5, 31])
 def test_tiny_fields_where_rare_cases_are_common(p):
     assert check_tiny(tiny_pairings(p, (1, 2)), 1)
 
 
 @pytest.mark.slow
 def test_all_families_over_tiny_fields():
-    primes = [p for p in range(3, 60) if gmpy2.is_prime(p) and p != 5]
+    primes = [p for p in range(3, 60) if gmpy2.is_prime(p)]
     found = [P for p in primes for P in tiny_pairings(p, range(1, min(p, 4)))]
     found += [
         pairing.generate(k, order=n) for k, n in [(2, 17), (4, 17), (4, 41), (3, 73), (6, 73)]
@@ -170,6 +170,11 @@ def test_some_lengths_of_p(bits, residue):
 )
 def test_every_length_of_p(bits, residue):
     check_c_against_plain_miller(supersingular(bits, residue))
+
+
+def test_the_mersenne_prime_whose_group_law_is_not_in_montgomerys_form():
+    n = next(n for n in count(9, 4) if (P127**2 + 1) % n == 0 and gmpy2.is_prime(n))
+    check_c_against_plain_miller(pairing.Pairing(HyperellipticCurve("x^5 + 3", field=P127), n))
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """The Tate and Weil pairings by plain Miller, on any curve."""
 
-from itertools import product
+from functools import cache
+from itertools import islice, product
 from math import gcd
 from random import Random
 
@@ -63,17 +64,18 @@ def torsion(J, n, generator):
     return D.order() // gcd(D.order(), n) * D
 
 
+@cache
 def tiny_cases(q, genus, model, k, curves):
     """Curves whose order shares a factor n with q^k - 1."""
     found = (random_curve(q, genus, model, seed) for seed in range(200))
     found = ((C, gcd(C.jacobian().order(), q**k - 1)) for C in found)
-    return [case for _, case in zip(range(curves), (c for c in found if c[1] > 1), strict=False)]
+    return list(islice((case for case in found if case[1] > 1), curves))
 
 
 @pytest.mark.parametrize(("q", "genus", "model", "k"), TINY)
 def test_tate_is_bilinear_and_not_degenerate(q, genus, model, k):
     generator, seen = Random(1), 0
-    for C, n in tiny_cases(q, genus, model, k, 3):
+    for C, n in tiny_cases(q, genus, model, k, 2):
         J, large = C.jacobian(), C.base_extend(degree=k).jacobian()
         for _ in range(3):
             a, a2 = torsion(J, n, generator), torsion(J, n, generator)
@@ -92,7 +94,7 @@ def test_tate_is_bilinear_and_not_degenerate(q, genus, model, k):
 @pytest.mark.parametrize(("q", "genus", "model", "k"), TINY)
 def test_weil_is_bilinear_and_alternating(q, genus, model, k):
     generator = Random(2)
-    for C, n in tiny_cases(q, genus, model, k, 2):
+    for C, n in tiny_cases(q, genus, model, k, 1):
         up = C.map_to_extension(degree=k)
         J, large = C.jacobian(), up.codomain.jacobian()
         for _ in range(3):

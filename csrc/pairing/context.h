@@ -38,6 +38,7 @@ struct hecc_pairing {
     fp2 frobenius; /* w^(p - 1) */
     scaling images[4], end;
     bool p_is_square, negate_mirror; /* see miller.c */
+    hecc_field field;                /* F; a group may keep its constants in another form */
     int digit_count;
     int8_t digits[];
 };

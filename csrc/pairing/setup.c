@@ -54,7 +54,11 @@ int hecc_pairing_new(hecc_pairing **pairing, const hecc_group *small, const hecc
     hecc_pairing *P = aligned_alloc(32, bytes);
     if (!P) return HECC_NO_MEMORY;
     memset(P, 0, bytes);
-    const hecc_field *F = P->F = &small->field;
+    hecc_field_init(&P->field, &(hecc_spec){.p = small->field.p,
+                                            .limbs = small->field.limbs,
+                                            .degree = 1,
+                                            .cpu = spec->cpu});
+    const hecc_field *F = P->F = &P->field;
     P->small = small, P->loop = spec->loop, P->beta = (u64)spec->beta, P->c = (u64)spec->c;
     P->calls = hecc_fp_portable[F->limbs - 1][has_room(P)];
 #ifdef HAVE_X86

@@ -21,7 +21,7 @@ from ..native.library import allowed_features
 from ..native.pairing import NativePairing
 from ..reference.automorphism import Scaling
 from ..reference.short_loops import Kind, Loop
-from ..reference.tower import Flat, Tower
+from ..reference.tower import Tower, arithmetic_in
 from . import parameters
 from .families import Distortion, eigenvalue_on
 from .hashing import Projection, into_subgroup, prime_divisors
@@ -94,7 +94,7 @@ class Pairing:
     @uncounted()
     def _route(self) -> Route:
         small, large, field = self._small._engine, self._large._engine, self.extension
-        values = Tower(field) if field.degree() == 4 else Flat(field)
+        values = arithmetic_in(field)
         kernel: Kernel
         if (
             isinstance(small, NativeGroup)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from math import prod
 
@@ -34,6 +34,7 @@ class FieldMap:
         return Divisor(u, v)
 
 
+@lru_cache(maxsize=64)
 @uncounted()
 def frobenius(field: FiniteField, times: int = 1) -> FieldMap:
     """The power p^times."""

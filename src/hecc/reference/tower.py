@@ -7,6 +7,7 @@ fields. c is 0 exactly if p = 1 modulo 4.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -148,3 +149,8 @@ class Flat:
 
     def join(self, even: FieldElement, odd: FieldElement) -> FieldElement:
         return even + odd
+
+
+@lru_cache(maxsize=64)
+def arithmetic_in(field: FiniteField) -> Tower | Flat:
+    return Tower(field) if field.degree() == 4 else Flat(field)
