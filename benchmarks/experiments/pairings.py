@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from hecc import count_operations, named_curve, pairing
+from hecc import count_operations, cpu_features, named_curve, pairing
 
 from ..harness import Bench, Ratio, Work, products
 from ..peers.mcl import bls12_381_pairing
@@ -50,13 +50,14 @@ def against_mcl(bench: Bench) -> None:
     )
 
 
-def against_the_paper(bench: Bench, backend: str, seconds=points) -> None:
+def against_the_paper(bench: Bench, backend: str, seconds=points, cpu: str = "auto") -> None:
     """As in the paper, Algorithm 2 gives t^m, and the others t."""
-    title = f"Algorithm 2, {'degenerate' if seconds is points else 'general'} b, {backend} backend"
+    shape = "degenerate" if seconds is points else "general"
+    title = f"Algorithm 2, {shape} b, {backend} backend, cpu {cpu}"
     if not bench.wants(title):
         return
-    short, other = (pairing.named(name, backend=backend) for name in (ORDINARY, SUPERSINGULAR))
-    long = pairing.named(ORDINARY, route="long", backend=backend)
+    named = partial(pairing.named, backend=backend, cpu=cpu)
+    short, long, other = named(ORDINARY), named(ORDINARY, route="long"), named(SUPERSINGULAR)
     count = 4 if backend == "native" else 1
     a, b = firsts(short)[:count], seconds(short)[:count]
     contenders = {
@@ -108,6 +109,8 @@ def run(bench: Bench) -> None:
         against_mcl(bench)
     against_the_paper(bench, "native")
     against_the_paper(bench, "native", classes)
+    if "adx" in cpu_features():  # the lanes serve only the ordinary curve's prime
+        against_the_paper(bench, "native", cpu="adx")
     against_the_paper(bench, "python")
     if bench.wants("counted loop"):
         counts(bench)

@@ -20,3 +20,18 @@ int hecc_automorphism(const hecc_group *G, uint64_t *out, const uint64_t *a, con
     }
     return HECC_OK;
 }
+
+int hecc_glv_vartime(const hecc_group *G, uint64_t *out, const uint64_t *a, const void *factors,
+                     const void *k, size_t size, int width)
+{
+    u64 orbit[4 * (1 + 4 * MAX_WORDS)];
+    const size_t words = G->record_words;
+    if (G->genus != 2) return HECC_UNSUPPORTED;
+    copy_record(G, orbit, a);
+    for (size_t i = 1; i < 4; i++) {
+        const int status =
+            hecc_automorphism(G, orbit + i * words, orbit + (i - 1) * words, factors);
+        if (status) return status;
+    }
+    return hecc_straus(G, out, NULL, 0, orbit, 4, k, size, width, HECC_FASTEST);
+}

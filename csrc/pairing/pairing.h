@@ -70,5 +70,9 @@ void hecc_frobenius_power_vartime(const hecc_pairing *pairing, void *integers,
  * that the group holds as typed. `factors` are alpha, alpha^2, gamma/alpha and gamma in GF(p). */
 int hecc_automorphism(const hecc_group *group, uint64_t *out, const uint64_t *a,
                       const void *factors);
+/* The sum of k_i * psi^i(a) for i = 0 to 3, where psi is that map. The rest is as for hecc_straus.
+ */
+int hecc_glv_vartime(const hecc_group *group, uint64_t *out, const uint64_t *a, const void *factors,
+                     const void *k, size_t size, int width);
 
 #endif

@@ -14,7 +14,7 @@ from ..reference.short_loops import Kind, Loop
 from ..reference.tower import Tower
 from .group import NativeGroup, Record, refuse_counting
 from .library import check, feature_names, ffi, lib
-from .spec import as_bytes, words_for
+from .spec import as_bytes, scalars_as_bytes, words_for
 
 Value = Any
 
@@ -131,4 +131,14 @@ class NativeScaling:
     def __call__(self, a: Record) -> Record:
         out = self._group.new()
         check(lib.hecc_automorphism(self._group.handle, out, a, self._factors))
+        return out
+
+    def combine(self, a: Record, scalars: Sequence[int], width: int) -> Record:
+        """The sum of scalars[i] * psi^i(a)."""
+        if active:
+            refuse_counting()
+        out, handle = self._group.new(), self._group.handle
+        check(
+            lib.hecc_glv_vartime(handle, out, a, self._factors, *scalars_as_bytes(scalars), width)
+        )
         return out

@@ -6,7 +6,6 @@ with efficient endomorphisms", in four dimensions.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cached_property
 from itertools import count, product
 from math import gcd
@@ -26,10 +25,20 @@ from .lattice import Lattice, multiples, norm
 from .plain import require_class
 
 
-def _on_raw_values(engine: Engine, psi: Scaling) -> Callable[[Raw], Raw]:
-    if isinstance(engine, NativeGroup):
-        return NativeScaling(engine, psi)
-    return lambda a: engine.load(psi.divisor(engine.divisor(a)))
+class _PythonScaling:
+    """The twin of `NativeScaling`."""
+
+    def __init__(self, engine: Engine, psi: Scaling) -> None:
+        self._engine, self._psi = engine, psi
+
+    def __call__(self, a: Raw) -> Raw:
+        return self._engine.load(self._psi.divisor(self._engine.divisor(a)))
+
+    def combine(self, a: Raw, scalars: list[int], width: int) -> Raw:
+        orbit = [a]
+        for _ in range(3):
+            orbit.append(self(orbit[-1]))
+        return self._engine.straus([*zip(scalars, orbit, strict=True)], width, "auto")
 
 
 def _steps(scalars: list[int]) -> int:
@@ -65,7 +74,12 @@ class GLV:
         if not generator or n * generator:
             raise InvalidInputError(f"the generator does not have the order {brief(n)}")
         psi, self._eigenvalue, _ = eigenvalue_on(generator, n)
-        self._psi = _on_raw_values(self._jacobian._engine, psi)
+        engine = self._jacobian._engine
+        self._psi = (
+            NativeScaling(engine, psi)
+            if isinstance(engine, NativeGroup)
+            else _PythonScaling(engine, psi)
+        )
         self._modulus, self._size = CYCLOTOMIC[period], self._jacobian.order()
         rows = [[n, 0, 0, 0], *multiples([-self._eigenvalue, 1], self._modulus)[:3]]
         self._relations = Lattice(rows)
@@ -101,25 +115,24 @@ class GLV:
                     return element
         raise AssertionError
 
-    def _apply(self, scalars: list[int], orbit: list[Raw], width: int) -> DivisorClass:
-        terms = [term for term in zip(scalars, orbit, strict=True) if term[0]] or [(0, orbit[0])]
-        return DivisorClass(self._jacobian, self._jacobian._engine.straus(terms, width, "auto"))
-
     def multiply(self, k: int, D: DivisorClass, *, check: bool = True) -> DivisorClass:  # noqa: N803
         """k*D. A class outside the subgroup gets the right multiple or an error.
 
         Where the cofactor is large that takes a test, which can cost as much as the product. With
         `check=False` there is none, and the result is right only inside the subgroup.
         """
-        scalars, orbit = self.decompose(k), [self._jacobian._raw_of(D, "the class")]
-        for _ in range(3):
-            orbit.append(self._psi(orbit[-1]))
-        if check and not self._total and self._apply(self._test, orbit, 2):
+        jacobian, scalars = self._jacobian, self.decompose(k)
+        a = jacobian._raw_of(D, "the class")
+        if (
+            check
+            and not self._total
+            and DivisorClass(jacobian, self._psi.combine(a, self._test, 2))
+        ):
             raise InvalidInputError(
                 f"the class is not in the generator's subgroup of order {brief(self._order)}: "
                 "k * D takes any class"
             )
-        return self._apply(scalars, orbit, self._width)
+        return DivisorClass(jacobian, self._psi.combine(a, scalars, self._width))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore.glv, (self._generator, self._order)
