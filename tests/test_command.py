@@ -56,6 +56,7 @@ def test_an_order_out_of_reach_leaves_the_rest(capsys):
         (["y^2 = x^5", "--field", "7"], "singular"),
         (["y^2 = x^5 + 1", "--field", "6"], "not a prime power"),
         (["y^2 = x^5 + 1", "--field", "7", "--budget", "nan"], "budget"),
+        (["y^2 = x^5 + x^3 + 1", "--field", "11", "--order", "91"], "not the order"),
         (["gaudry"], "`hecc curves`"),
         (["smart-1", "--field", "7"], "its own field"),
     ],

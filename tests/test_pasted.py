@@ -3,6 +3,7 @@
 import tracemalloc
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -90,6 +91,12 @@ CURVES = [
         clean([4, 2, 2, 0, 4, 4], [0, 0, 1, 1], 25),
     ),
     ("R![96,0,754,0,-118,0,-48]", 101, clean([96, 0, 47, 0, 84, 0, 53], [], 101)),
+    (
+        "R.<x> = Zmod(7)[]\nf = x^5 + 3*x + 1\nh = x\nH = HyperellipticCurve(f)\nJ = H.jacobian()",
+        None,
+        SEVEN,
+    ),
+    ("p = 7; f = x^5 + 3x + 1; h = x; y^2 = f(x)", None, SEVEN),
     ("y^2 = 7x^6 + x^5 + 3x + 1", 7, SEVEN),
 ]
 
@@ -113,6 +120,18 @@ def test_curves(text, field, expected):
         ("y^2 = x^5 + a*x + t", 9, "could be the generator"),
         ("$.1^5 + $.1 + 1", 9, "could be x or the generator"),
         ("s^2 + s*z = z^2 + 1", 7, "could be y"),
+        ("y^2 = x^5 + 3x + 2   (4)", 7, "equation number"),
+        ("y^2 = x^5 - \n - x + 1", 7, "both sides of a line break"),
+        ("R.<x> = Qp(7)[]; f = x^5 + 3", 7, "as a finite field"),
+        ("R.<x> = Zmod(13)[]; f = x^5 + 3", 7, r"over GF\(13\), but"),
+        ("y^2 = x^5 + x + 3 mod 49", None, "no field"),
+        ("Mod(10, 49)*x^5 + x + 1", None, "no field"),
+        ("p = 1009; q = 1013; f = x^5 + x + 3", None, "both p and q"),
+        ("Poly([1, 0, 0, 0, 2, 5])", 7, "cannot read"),
+        ("[[1, 3, 0, 0, 0, 1], [0, 1]]", 16, "ambiguous"),
+        ([[1, 0, 0, 0, 0, 1, 0, 7], []], 7, "bad reduction"),
+        (np.poly1d([1, 0, 0, 0, 2, 5]), 7, "constant first"),
+        (bytearray(b"y^2=x^5+1"), 7, "must be a list"),
         ("169.a.169.1", 7, "label in the LMFDB"),
         ("y² + h(x)y = f(x)", 7, "does not say what it is"),
         ("HyperellipticCurve(f, h)", 7, "does not say what it is"),
@@ -183,7 +202,14 @@ def test_other_arguments_as_in_sage():
     J, x = ODD.jacobian(), GF(37).polynomial_ring().gen()
     assert J([x + 35, 11]) == J("x + 35", "y + 26") == J(ODD([2, 11])) == J(ODD("(2 : 11 : 1)"))
     zeros = ["(1)", "(1, 0)", "0", "J(0)", "(1, 0, 0)", "(0 : 1 : 0)", "(1 : 0 : 0)", "inf"]
-    assert {J(text) for text in zeros} == {J.zero()}
+    assert {J(text) for text in zeros} == {J.zero()} == {J(np.int64(0))}
+    assert (J(ODD(2, 11))[0], J.cardinality(), J.zero() == np.int64(0)) == (x + 35, J.order(), True)
+    with pytest.raises(InvalidInputError, match="looks like a point"):
+        J(2, 11)
+    with pytest.raises(TypeError, match="not Point"):
+        J([ODD(1, 0), ODD(2, 11)])
+    with pytest.raises(TypeError, match="no power in Python"):
+        x ^ 5
 
 
 def test_the_third_entry_on_even_models():
@@ -235,6 +261,8 @@ def test_what_hecc_prints_reads_back(q, model):
         assert HyperellipticCurve(show(C)) == HyperellipticCurve(show(J)) == C
         assert [J(show(D)) for D in classes] == classes
         assert all(C(show(P)) == P for P in [C.random_point(seed=1), *C.points_at_infinity()])
+    for program in (C.to_sage(), C.to_magma(), C.to_pari()):
+        assert HyperellipticCurve(program, y_plus=C.y_plus) == C
     assert [J(D.to_magma().splitlines()[-1]) for D in classes] == classes
 
 
@@ -252,6 +280,7 @@ HUGE = {
     "fractions": r"\frac{1}{" * 10**4,
     "expansion": "(x + 1)^9999*(x + 2)^9999, 1",
     "field": "y^2 = x^5 + 1 over GF(7^99999999)",
+    "late degree": "y^2 = " + "1+" * 10**6 + "x^17000",
     "commas": "," * 10**6,
     "signs": "-" * 10**4 + "7",
     "blanks": "y^2" + " " * 10**5 + "\n" * 10**5 + "?",

@@ -33,6 +33,7 @@ from hecc.protocols import (
     message_capacity,
 )
 from hecc.protocols.derivation import hkdf, nonces
+from hecc.protocols.subgroup import fingerprint
 
 pytestmark = pytest.mark.filterwarnings("ignore::hecc.protocols.WeakGroupWarning")
 NAMED = ["gaudry-schost", "gaudry-schost-real", "sutherland-g3-61-real", "smart-1"]
@@ -89,7 +90,7 @@ def test_signatures(name):
     size, digest = len(signature) // 2, hashlib.sha256(b"m").digest()
     encoded = lambda *values: b"".join(n.to_bytes(size, "big") for n in values)  # noqa: E731
 
-    k = next(nonces(r, 987654, digest, "sha256"))
+    k = next(nonces(r, 987654, digest, "sha256", fingerprint(G)))
     u = (k * G.curve.jacobian(algorithm="cantor")(G.generator)).u
     R = sum(c.to_integer() * q**i for i, c in enumerate(u)) % r
     s = ((int.from_bytes(digest, "big") >> 256 - r.bit_length()) + 987654 * R) * pow(k, -1, r) % r
@@ -104,6 +105,13 @@ def test_signatures(name):
             public.verify(other, b"m")
     with pytest.raises(InvalidSignatureError):
         PrivateKey(G, 987655).public_key().verify(signature, b"m")
+
+
+def test_one_secret_in_two_groups_of_equal_order_has_two_nonces():
+    r, e = group("gaudry-schost").order, int.from_bytes(hashlib.sha256(b"m").digest(), "big") >> 6
+    signatures = (PrivateKey(group(name), 5).sign(b"m") for name in NAMED[:2])
+    pairs = (divmod(int.from_bytes(signature, "big"), 2**256) for signature in signatures)
+    assert len({(e + 5 * R) * pow(s, -1, r) % r for R, s in pairs}) == 2
 
 
 def test_a_signature_that_leads_to_the_identity_is_refused():
@@ -229,6 +237,10 @@ def test_secrets_are_never_shown():
     for wrong in (-secret, 0, G.order, secret * 10**80, str(secret), float(secret)):
         with pytest.raises(InvalidInputError, match="the private value must") as caught:
             PrivateKey(G, wrong)
+        shown.append(str(caught.value))
+    for swapped in (lambda: PrivateKey(secret, G), lambda: PublicKey(G, secret)):
+        with pytest.raises(TypeError) as caught:
+            swapped()
         shown.append(str(caught.value))
     with pytest.raises(TypeError, match="private_bytes"):
         pickle.dumps(PrivateKey(G, secret))

@@ -34,6 +34,11 @@ MORE_FIELDS = {
 }
 
 
+def backends_for(name):
+    """The Python formulas are the same code on every field, so a few fields serve."""
+    return ["python", "native"] if name in ("p61", "p127", "below-2^32", "2^31") else ["native"]
+
+
 def integers_below(q):
     """Biased to both ends, to the middle, and to runs of ones."""
     runs = st.integers(0, q.bit_length()).flatmap(
@@ -118,7 +123,7 @@ def test_edge_values(name, data):
     C, first, second = data.draw(curves_through_edge_values(FIELDS[name], genus, model))
     D, E = oracle(C)(*first), oracle(C)(*second)
     expected = [X.to_dict() for X in (D + E, D + D, D - E, D + D + D)]
-    for J in jacobians(C):
+    for J in jacobians(C, backends_for(name)):
         D, E = J(*first), J(*second)
         triple = D.multiply(3, "binary", coordinates=coordinate_systems(J)[-1])
         assert [X.to_dict() for X in (D + E, D + D, D - E, triple)] == expected, label(J)
@@ -135,7 +140,7 @@ def test_constructed_rare_cases(name, genus, model):
     classes = rare_classes(C)
     pairs = [(D, E) for i, D in enumerate(classes) for E in classes[i:]]
     expected = oracle(C).array(D + E for D, E in pairs)
-    for J in jacobians(C):
+    for J in jacobians(C, backends_for(name)):
         A, B = (J.array(side) for side in zip(*pairs, strict=True))
         assert expected == A + B, label(J)
         if J.backend == "native":

@@ -18,6 +18,8 @@ from .catalog.security import SecurityReport, security
 from .curves.curve import HyperellipticCurve
 from .errors import HeccError, InvalidInputError, OutOfReachError, brief
 from .limits import MAX_TEXT_LENGTH
+from .text.fields import read_integer
+from .text.tidy import tidy
 
 Output = tuple[Any, list[str], int]  # for --json, as lines of text, and the exit code
 _EXIT_CODES = """exit codes:
@@ -94,6 +96,8 @@ def _info(options: argparse.Namespace) -> Output:
     data |= {"model": curve.model, "order": None, "security": None}
     shown, code = {"Curve": curve, "Genus": curve.genus, "Model": curve.model}, 0
     try:
+        if options.order:
+            curve.jacobian().set_order(read_integer(tidy(options.order), {}), budget=options.budget)
         report = security(group, budget=options.budget) if group else None
         data["order"] = shown["Order"] = order = curve.jacobian().order(budget=options.budget)
         if order > 1:
@@ -106,9 +110,8 @@ def _info(options: argparse.Namespace) -> Output:
 
 
 def _in_options(error: Exception) -> str:
-    return (
-        str(error).replace("budget=", "--budget ").replace("field=q, or field=GF(q)", "--field Q")
-    )
+    text = str(error).replace("field=q, or field=GF(q)", "--field Q")
+    return text.replace("budget=", "--budget ").replace("J.set_order", "--order")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -134,6 +137,9 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "curve",
         help="a name, an equation such as 'y^2 = x^5 + 1', or - to read it from standard input",
+    )
+    command.add_argument(
+        "--order", metavar="N", help="the Jacobian's order, to check and not compute"
     )
     command.add_argument("--field", metavar="Q", help="its size, such as 101 or 2^31")
     command.add_argument(

@@ -131,7 +131,7 @@ def entry(stored: Any, key: str, what: str) -> Any:
 
 def as_list(value: Any, what: str) -> list[Any]:
     """Accept an ordered collection, but not text."""
-    if not isinstance(value, (str, bytes, dict, set, frozenset)):
+    if not isinstance(value, (str, bytes, bytearray, memoryview, dict, set, frozenset)):
         try:
             items = iter(value)
         except TypeError:

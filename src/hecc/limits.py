@@ -3,6 +3,7 @@
 MAX_FIELD_BITS = 8192
 MAX_BINARY_DEGREE = 4096  # m in GF(2^m)
 MAX_ODD_DEGREE = 512  # m in GF(p^m)
+MAX_SEARCHED_BINARY_DEGREE, MAX_SEARCHED_ODD_DEGREE = 2048, 256  # of a default modulus
 MAX_GENUS = 2000
 MAX_DEGREE = 16384  # of a power or a shift of a polynomial, and of one typed as text
 

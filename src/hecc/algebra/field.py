@@ -6,7 +6,7 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from numbers import Rational
+from numbers import Integral, Rational
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any
 
@@ -34,7 +34,7 @@ _ADDITIONS_FOR = (0, 0, 1, 2, 2, 3, 3, 4, 3)  # shortest addition chains for 0 t
 
 
 def _is_fraction(value: object) -> bool:
-    return not hasattr(value, "__index__") and isinstance(value, Rational)
+    return isinstance(value, Rational) and not isinstance(value, Integral)
 
 
 def generator_for(seed: Seed) -> Random:
@@ -117,7 +117,9 @@ class FiniteField(Typeset, ABC):
 
     def _coefficient(self, value: object) -> FieldElement:
         """Read a coefficient that a user typed, where a large integer could mean two things."""
-        if isinstance(value, (FieldElement, str)) or _is_fraction(value):
+        if isinstance(value, (FieldElement, str)) or (
+            type(value) is not int and _is_fraction(value)
+        ):
             return self(value)
         n = as_integer(value, "a coefficient")
         if self._m > 1 and abs(n) >= self._p:
@@ -137,9 +139,12 @@ class FiniteField(Typeset, ABC):
             with uncounted():
                 return read_element(value, self)
         if type(value) is not int and _is_fraction(value):
-            if value.denominator % self._p == 0:
+            top, bottom = (
+                int(n() if callable(n) else n) for n in (value.numerator, value.denominator)
+            )
+            if bottom % self._p == 0:
                 raise InvalidInputError(f"bad reduction: {brief(value)} is not in {self._name()}")
-            value = value.numerator * pow(value.denominator, -1, self._p)
+            value = top * pow(bottom, -1, self._p)
         if isinstance(value, FieldElement):
             if value._field is self or value._field == self:
                 return value
@@ -401,7 +406,7 @@ class FieldElement(Typeset):
     def __eq__(self, other: object) -> bool:
         try:
             operands = self._operands(other)
-        except InvalidInputError:
+        except (InvalidInputError, TypeError):
             return False
         return NotImplemented if operands is None else bool(operands[1] == operands[2])
 

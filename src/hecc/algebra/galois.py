@@ -43,6 +43,11 @@ def GF(q: int | str, modulus: Any = None) -> FiniteField:  # noqa: N802
     base, m = _split(as_integer(q, "the field size"))
     if modulus is None:
         return _with_default_modulus(base, m) if m > 1 else base
+    if isinstance(modulus, int) or (isinstance(modulus, str) and modulus.isalpha() and m > 1):
+        raise InvalidInputError(
+            f"the second argument is a modulus, not {brief(modulus)}: write GF(p**m), whose "
+            "generator is called t"
+        )
     if isinstance(modulus, str):
         modulus = read_polynomial(modulus, base, lowest=0)
     polynomial = base.polynomial_ring()(modulus)

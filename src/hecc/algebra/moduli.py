@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from itertools import count, product
 from pathlib import Path
 
+from ..errors import OutOfReachError
+from ..limits import MAX_SEARCHED_BINARY_DEGREE, MAX_SEARCHED_ODD_DEGREE
 from . import factoring
 from .counting import uncounted
 from .field import FiniteField, digits
@@ -26,6 +28,11 @@ def default_modulus(base: FiniteField, m: int) -> tuple[int, ...]:
         return _conway_of_prime_degree(base, m)
     if p < 1024 and p**m <= 2**64:
         return _conway_from_table(p, m)
+    if m > (most := MAX_SEARCHED_BINARY_DEGREE if p == 2 else MAX_SEARCHED_ODD_DEGREE):
+        raise OutOfReachError(
+            f"the search for a modulus of degree {m} could take minutes, and stops at degree "
+            f"{most}: pass modulus="
+        )
     candidates = _sparse_binary(m) if p == 2 else _by_height(m)
     return next(c for c in candidates if factoring.irreducible(base, c))
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import builtins
 from collections.abc import Iterable, Iterator
 from itertools import starmap, zip_longest
-from typing import Any, Union
+from typing import NoReturn, Any, Union
 
-from ..errors import (
+from ..errors import (InvalidTypeError,
     DivisionByZeroError,
     InvalidInputError,
     as_integer,
@@ -316,6 +316,9 @@ class Polynomial(Typeset):
     def __reduce__(self) -> tuple[Any, ...]:
         return self.parent().from_integers, (self.to_integers(),)
 
+    def __xor__(self, exponent: object) -> NoReturn:
+        raise InvalidTypeError("^ is no power in Python: write **, or give the polynomial as text")
+
     def __repr__(self) -> str:
         return format_terms([repr(c) for c in self], "x")
 
@@ -346,6 +349,10 @@ class PolynomialRing(Typeset):
                 value = read_polynomial(value, field)
         elif not hasattr(value, "__iter__"):
             value = [value]
+        elif type(value).__name__ in ("Point", "poly1d"):  # numpy's has its leading term first
+            raise wrong_type("a polynomial", "text or a list with the constant first", value)
+        elif hasattr(value, "base_ring") and value.base_ring().characteristic() not in (0, field._p):
+            raise InvalidInputError(f"a polynomial over {value.base_ring()} is not over {field}")
         return Polynomial.of(field, map(field._coefficient, as_list(value, "a polynomial")))
 
     def from_integers(self, integers: Iterable[int]) -> Polynomial:

@@ -227,7 +227,7 @@ def _search(
     roomy = has_other_fields and family.from_subfield
     if min_security > min(first.genus / 2, 2) * first.field.order().bit_length() * (1 + roomy):
         raise InvalidInputError(
-            f"no curve of genus {first.genus} over a field of this size has {min_security} bits"
+            f"no curve of genus {first.genus} over such a field has {brief(min_security)} bits"
         )
     expected, each = _effort(family, first, max_cofactor)
     budget.require(expected * each, "the search", "choose a smaller field or another family")

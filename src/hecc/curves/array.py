@@ -146,7 +146,10 @@ class DivisorArray:
             return self._like(packs.take(self._pack, index))
         if not isinstance(index, list) and not has_axes(index):
             return DivisorClass(self._jacobian, packs.item(self._pack, self._position(index)))
-        chosen = import_module("numpy").asarray(index)
+        try:
+            chosen = import_module("numpy").asarray(index)
+        except ValueError:
+            raise wrong_type("the indices", "a flat list", index) from None
         if chosen.dtype == bool:
             if chosen.shape != (len(self),):
                 raise BadIndexError(

@@ -59,6 +59,11 @@ class HyperellipticCurve(Typeset, Exports, ModelChanges, Counts):
         if isinstance(f, (list, tuple)) and len(f) == 2 and hasattr(f[0], "__iter__"):  # [f, h]
             if not is_integer_zero(h):
                 raise InvalidInputError("h is given twice: in the pair, and as an argument")
+            if all(
+                type(p) is list and all(type(c) is int and abs(c) < 2**64 for c in p) for p in f
+            ):
+                self._adopt(read_model(str(list(f)), 0, field, y_plus))  # the LMFDB's
+                return
             f, h = f
         if (field := _field_of(field, f, h)) is None:
             raise InvalidInputError(NO_FIELD)
@@ -205,6 +210,8 @@ class HyperellipticCurve(Typeset, Exports, ModelChanges, Counts):
                 f"{brief(self.field.order())}: use lift_x(x) or random_point()"
             )
         return self.points_at_infinity() + [p for x in self.field for p in self.lift_x(x, True)]
+
+    rational_points = points  # Sage's name
 
     def random_point(self, seed: Seed = None) -> Point:
         """A uniformly random affine point. The same seed gives the same point."""

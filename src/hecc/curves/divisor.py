@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator
 from numbers import Number
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,15 @@ from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement
 from ..algebra.polynomial import Polynomial
 from ..engines.engine import Raw
-from ..errors import InvalidInputError, UnsupportedError, as_integer, in_range, one_of
+from ..errors import (
+    BadIndexError,
+    InvalidInputError,
+    UnsupportedError,
+    as_integer,
+    brief,
+    in_range,
+    one_of,
+)
 from ..limits import MAX_WIDTH
 from ..models.encoding import encode
 from ..models.model import Divisor, Model
@@ -38,7 +47,10 @@ def as_scalar(k: Any) -> int | None:
 
 def is_integer_zero(value: object) -> bool:
     """Whether this is the 0 that `sum` starts with, or that users compare with."""
-    return isinstance(value, int) and value == 0
+    try:
+        return operator.index(value) == 0  # type: ignore[arg-type]
+    except TypeError:
+        return False
 
 
 class DivisorClass(Typeset, Exports):
@@ -228,6 +240,13 @@ class DivisorClass(Typeset, Exports):
     def __iter__(self) -> Iterator[Any]:
         """Unpack as `u, v = D`, and on a real model as `u, v, n = D`."""
         return iter(self._divisor()[: 3 if self._jacobian.curve.model == "real" else 2])
+
+    def __getitem__(self, index: int) -> Any:
+        """As in Sage, `D[0]` is u and `D[1]` is v."""
+        parts, position = tuple(self), as_integer(index, "an index")
+        if not -len(parts) <= position < len(parts):
+            raise BadIndexError(f"index {brief(position)} is out of range for a class")
+        return parts[position]
 
     def __bool__(self) -> bool:
         return not self.is_zero()

@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
+import gmpy2
+
 from ..algebra.counting import uncounted
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, OutOfReachError, as_integer, brief, wrong_type
@@ -265,4 +267,4 @@ class Ideal(Typeset):
 
     def __repr__(self) -> str:
         text = f"[{self.u}, {self.v}]"
-        return text if self._distance is None else f"{text} at distance {self._distance}"
+        return text if self._distance is None else f"{text} at distance {gmpy2.mpz(self._distance)}"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import _restore
 from ..algebra.counting import uncounted
-from ..algebra.field import Seed, generator_for
+from ..algebra.field import FiniteField, Seed, generator_for
 from ..algebra.polynomial import Polynomial
 from ..engines import table
 from ..engines.engine import Raw
@@ -33,7 +33,7 @@ from ..text.tidy import tidy
 from .array import DivisorArray, make_array
 from .divisor import DivisorClass, is_integer_zero
 from .fixed_base import FixedBaseTable
-from .pasted import read_class
+from .pasted import like_a_point, read_class
 from .point import Point
 from .structure import Structure
 
@@ -77,6 +77,10 @@ class Jacobian(Typeset, Structure):
     def cpu(self) -> str | None:
         """The CPU features in use, such as "adx", or "portable". None on the Python backend."""
         return self._engine.cpu
+
+    def base_ring(self) -> FiniteField:
+        """The curve's field, under Sage's name."""
+        return self._model.field
 
     def dimension(self) -> int:
         """The genus of the curve."""
@@ -139,7 +143,11 @@ class Jacobian(Typeset, Structure):
         if isinstance(u, str) and isinstance(v, str):
             u, v = read_uv(tidy(u), tidy(v), self._model.field)
         ring = self._model.field.polynomial_ring()
-        return self._from_polynomials(ring(u), ring(v), n)
+        numbers = not any(hasattr(part, "__iter__") for part in (u, v))
+        u, v = ring(u), ring(v)
+        if numbers and n is None and u and (u != 1 or v):
+            raise like_a_point((u, v))
+        return self._from_polynomials(u, v, n)
 
     def _from_polynomials(self, u: Polynomial, v: Polynomial, n: Any) -> DivisorClass:
         model = self._model

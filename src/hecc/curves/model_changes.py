@@ -128,3 +128,5 @@ class ModelChanges:
         'real'
         """
         return self.map_to_extension(field, degree=degree).codomain
+
+    change_ring, odd_degree_model = base_extend, imaginary_model  # Sage's names

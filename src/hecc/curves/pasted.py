@@ -83,7 +83,7 @@ def read_model(source: str, h: Any, given: Any, y_plus: Any) -> Model:
     read = _equation(text, field, text.rational or (text.field or [0])[0] == field.characteristic())
     y_plus = y_plus if text.y_plus is None else text.y_plus
     y_plus = None if y_plus is None else field._coefficient(y_plus)
-    suspect = text.rational or read.vanished or "/" in source or "frac" in source
+    suspect = text.rational or text.lists or read.vanished or "/" in source or "frac" in source
     bad = f"bad reduction modulo {brief(field.characteristic())}"
     try:
         model = classify(ring(read.f), ring(read.h) + h, y_plus)
@@ -148,6 +148,13 @@ def _magma_weight(curve: HyperellipticCurve, a: Polynomial, b: Polynomial, d: in
     return None
 
 
+def like_a_point(given: object) -> InvalidInputError:
+    """As (u, v), any two constants would be normalised to the neutral class."""
+    return InvalidInputError(
+        f"{brief(given)} looks like a point, and not like (u, v): write J(C.point(x, y))"
+    )
+
+
 def read_class(jacobian: Jacobian, source: str) -> DivisorClass:
     curve, text = jacobian.curve, classes.unwrapped(tidy(source))
     if (pair := classes.read_pair(text, curve.field)) is None:
@@ -156,9 +163,7 @@ def read_class(jacobian: Jacobian, source: str) -> DivisorClass:
     if pair.degree is not None:
         n = _magma_weight(curve, u, v, pair.degree)
     elif max(u.degree(), v.degree()) <= 0 and (u != 1 or v):
-        raise InvalidInputError(
-            f"{brief(source)} looks like a point, and not like (u, v): write J(C.point(x, y))"
-        )
+        raise like_a_point(source)
     elif curve.model == "inert" and n == (curve.genus - u.degree()) // 2:  # as Sage prints it
         n = None
     return jacobian._from_polynomials(u, v, n)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from .. import orders
 from ..algebra.counting import uncounted
-from ..errors import InvalidInputError, OutOfReachError, brief
-from ..limits import MAX_LISTED_CLASSES
+from ..errors import InvalidInputError, OutOfReachError, brief, in_range
+from ..limits import MAX_FIELD_BITS, MAX_LISTED_CLASSES
 from ..models.model import Model
 from ..orders.budget import Budget
 from .divisor import DivisorClass
@@ -51,6 +51,8 @@ class Structure:
         90
         """
         return self._facts.order(self._native, Budget(budget))
+
+    cardinality = order  # Sage's name
 
     @uncounted()
     def set_order(self, order: int, *, budget: float | None = None) -> None:
@@ -95,6 +97,7 @@ class Structure:
         """
         allowance, q = Budget(budget), self._model.field.order()
         n = max(self._factors(allowance), default=1) if n is None else positive(n, "n")
+        in_range(n.bit_length(), "the number of bits in n", 1, MAX_FIELD_BITS)
         if gcd(n, q) > 1:
             raise InvalidInputError(
                 f"{brief(n)} is a multiple of the characteristic, so it has no embedding degree"

@@ -29,12 +29,14 @@ def leading_bits(data: bytes, order: int) -> int:
     return int.from_bytes(data, "big") >> max(0, 8 * len(data) - order.bit_length())
 
 
-def nonces(order: int, secret: int, digest: bytes, hash_name: str) -> Iterator[int]:
-    """The candidates of RFC 6979, section 3.2."""
+def nonces(
+    order: int, secret: int, digest: bytes, hash_name: str, extra: bytes = b""
+) -> Iterator[int]:
+    """The candidates of RFC 6979, section 3.2, with the additional data of section 3.6."""
     size = byte_length(order)
     seed = b"".join(n.to_bytes(size, "big") for n in (secret, leading_bits(digest, order) % order))
     key, value = bytes(len(digest)), b"\1" * len(digest)
-    for suffix in (b"\0" + seed, b"\1" + seed):
+    for suffix in (b"\0" + seed + extra, b"\1" + seed + extra):
         key = hmac.digest(key, value + suffix, hash_name)
         value = hmac.digest(key, value, hash_name)
     while True:

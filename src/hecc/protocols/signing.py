@@ -107,7 +107,9 @@ class PrivateKey(PrivateBase):
         subgroup, order = self._subgroup, self._subgroup.order
         digest = _digest(message, order)
         e = leading_bits(digest, order)
-        for k in islice(nonces(order, self._secret, digest, _hash_name(order)), _TRIES):
+        # Without the group in it, one secret in two groups of equal order would reuse a nonce.
+        candidates = nonces(order, self._secret, digest, _hash_name(order), subgroup.fingerprint)
+        for k in islice(candidates, _TRIES):
             r = _phi(subgroup.table.multiply(k), order)
             s = int((e + self._secret * r) * gmpy2.invert(k, order) % order)
             if r and s:

@@ -9,14 +9,15 @@ from ..errors import InvalidInputError, brief
 from .fields import FieldText, read_field, read_integer
 from .tidy import inside, split, tidy
 
-_MOST_STATEMENTS = 20
-_PROMPT = r"(?m)^[ \t]*(?:sage:|>>>|gp ?>|[>?]|%[0-9]+ ?=)"
+_MOST_STATEMENTS = 100
+_PROMPT = r"(?m)^[ \t]*(?:sage:|>>>|gp ?>|[>?]|%[0-9]+ ?=) ?"
 _NEW_STATEMENT = (
-    r"[;,]|\n(?=[ \t]*(?:[A-Za-z]\w{0,8}(?:\.?<\w+>|\(\w\))? ?:?=|[yY]\^))|\bwhere\b|\band\b"
+    r"[;,]|\bwhere\b|\band\b"
+    r"|\n(?=[A-Za-z]\w{0,8}(?:\.?<\w+>|\(\w\))? ?:?=|[yY]\^|Hyperelliptic|print)"
 )
 _TITLE = r"(?i)^(?:Jacobian of\s+)?(?:(?:Hyper)?elliptic\s+Curve\s+)?(?:defined\s+by\s+)?"
 _ASSIGNMENT = re.compile(r"(?s)([A-Za-z]\w{0,8})(?:\.?<(\w+)>|\(\w\))?\s*:?=(?!=)\s*(.*)")
-_FIELD = r"(?:GF|FiniteField|GaloisField)\s*\(.*\)|Rationals\(\)|QQ|ZZ"
+_FIELD = r"(?:GF|FiniteField|GaloisField|Zmod|Integers|ffgen) ?\(.*\)|ext<.*>|Rationals\(\)|QQ|ZZ"
 _GENERAL_FORM = r"(?i)(\w)\^\{?2\}?(?:\+(?:h\(\w\)\*?\1|h\*?\1|\1\*?h\(\w\)))?=f(?:\(\w\))?"
 
 
@@ -29,6 +30,7 @@ class CurveText(NamedTuple):
     y_plus: str | None
     field: FieldText | None
     rational: bool
+    lists: bool  # as in the LMFDB, whose curves are over the rationals
 
 
 class _Reader:
@@ -36,7 +38,7 @@ class _Reader:
         self.parts: dict[str, str] = {}
         self.numbers: dict[str, int] = {}
         self.fields: list[tuple[str, str | None]] = []  # each with a name for its generator
-        self.rational = False
+        self.rational = self.lists = self.without_h = self.finished = False
 
     def put(self, key: str, text: str) -> None:
         if key in ("f", "h") and text.lower() in (key, f"{key}(x)"):  # it is defined elsewhere
@@ -52,68 +54,88 @@ class _Reader:
             text = equation[0] if equation else text
         text, *rest = re.split(r"(\(?)\bmod(?:ulo)?\b", text, maxsplit=1)
         if rest:
-            self.fields.append((rest[1].strip().removesuffix(")" if rest[0] else ""), None))
+            modulus = rest[1].strip().removesuffix(")" if rest[0] else "")
+            self.fields.append((f"Zmod({modulus})", None))
         if label := re.match(r"\s*[A-Z]\w{0,3}'?\s*(?:/([^:=]+))?:(?!=)", text):
             self.fields += [(label[1], None)] if label[1] else []
             text = text[label.end() :]
         return text.strip()
+
+    def _declares(self, text: str, generator: str | None) -> bool:
+        """Take in a field, a ring of polynomials or a generator of one."""
+        if ring := re.fullmatch(r"(?s)PolynomialRing\((.*)\)|(.*)\[(?:['\"]\w['\"])?\]", text):
+            base = split(ring[1] or ring[2], ",")[0]
+            self.fields += [] if re.fullmatch(r"(?!QQ|ZZ)\w+", base) else [(base, None)]
+        elif re.fullmatch(_FIELD, text):
+            self.fields.append((text, generator))
+        else:
+            return bool(re.fullmatch(r"\w+\.gen\(\)|'\w|polygen\(\w+\)", text))
+        return True
 
     def statement(self, text: str) -> None:
         text = self._without_field(re.sub(_TITLE, "", text))
         name, generator = "", None
         if (found := _ASSIGNMENT.fullmatch(text)) and not re.fullmatch("[yYvV]2", found[1]):
             name, generator, text = found.groups()
-        if ring := re.fullmatch(r"(?s)PolynomialRing\((.*)\)|(.*)\[(?:['\"]\w['\"])?\]", text):
-            base = split(ring[1] or ring[2], ",")[0]
-            self.fields += [(base, None)] if re.fullmatch(_FIELD, base) else []
-        elif re.fullmatch(_FIELD, text):
-            self.fields.append((text, generator))
-        elif name in ("p", "q"):
+        if not text or self._declares(text, generator):
+            return
+        if re.search(r"[\w)}]\s+\([0-9]+\)$", text) or re.match(r"\([0-9]+\)\s", text):
+            raise InvalidInputError(f"{brief(text)} seems to carry an equation number: remove it")
+        if name in ("p", "q"):
             self.numbers[name] = read_integer(text, self.numbers)
+        elif text.startswith("HyperellipticCurve"):
+            self._call(text)
         elif name.lower() in ("f", "h", "y_plus"):
             self.put(name.lower(), text)
-        elif name and not (name[0].isupper() or text.startswith(("Hyper", "["))):
+        elif name and not (name[0].isupper() or text.startswith("[")):
             raise InvalidInputError(
                 f"the text defines {name}, and only p, q, f and h are understood"
             )
-        elif text:
-            self._curve(text)
-
-    def _curve(self, text: str) -> None:
-        call = text.startswith("HyperellipticCurve") and inside(text[18:].strip())
-        pair = split(re.sub(r", ?(?:names ?= ?)?['\"].{1,20}$", "", call), ",") if call else [text]
-        if len(pair) == 1 and len(listed := split(inside(pair[0], "[]") or "", ",")) == 2:
-            pair = listed
-        if len(pair) not in (1, 2):
-            raise InvalidInputError(f"cannot read {brief(text)}: expected f, or f and h")
-        if "=" not in pair[0]:
-            self.rational |= (
-                len(pair) == 2 and all(part.startswith(("[", "R")) for part in pair) and not call
-            )
-            for key, part in zip("fh", pair, strict=False):
-                self.put(key, part.removeprefix(f"{key}="))
+        elif "=" not in text:
+            self._polynomials([text], complete=False)
         elif re.fullmatch(_GENERAL_FORM, plain := "".join(text.split())):
-            for key in "fh"[: 1 + ("h" in plain.lower())]:
-                self.put(key, key)
+            self._polynomials(["f", "h"] if "h" in plain.lower() else ["f"], complete=True)
         else:
             self.put("equation", text)
+
+    def _call(self, text: str) -> None:
+        """A script's later lines cannot change its curve."""
+        arguments = re.sub(r", ?(?:names ?= ?)?['\"].{1,20}$", "", inside(text[18:].strip()) or "")
+        if not arguments or len(pair := split(arguments, ",")) > 2:
+            raise InvalidInputError(f"cannot read {brief(text)}: expected f, or f and h")
+        self._polynomials(pair, complete=True)
+        self.finished = True
+
+    def _polynomials(self, pair: list[str], complete: bool) -> None:
+        """f, or f and h. In a `complete` form a missing h is 0, whatever else the text says."""
+        whole = re.sub(r"^(?:Mod\(1, ?[0-9]+\)|t\^0)\*(?=\[)", "", pair[0])  # PARI's 1*[f, h]
+        if len(pair) == 1 and len(listed := split(inside(whole, "[]") or "", ",")) == 2:
+            pair = listed
+        self.lists = len(pair) == 2 and all(part.startswith(("[", "R([", "R!")) for part in pair)
+        self.without_h = complete and len(pair) == 1
+        for key, part in zip("fh", pair, strict=False):
+            self.put(key, re.sub(rf"^{key} ?=|^R(?=\()", "", part))
 
     def field(self, text: str) -> FieldText | None:
         read = [(read_field(own, self.numbers), name) for own, name in self.fields]
         found = [field._replace(name=name or field.name) for field, name in read]
-        self.rational |= any(not field.size for field in found)
-        finite = [field for field in found if field.size]
-        if len({field.size for field in finite}) > 1:
-            raise InvalidInputError("the text names two different fields")
-        if finite:
-            return max(finite, key=lambda field: (bool(field.modulus), bool(field.name)))
+        self.rational = any(not field.size for field in found)
+        if finite := [field for field in found if field.size]:
+            best = max(finite, key=lambda field: (bool(field.modulus), bool(field.name)))
+            if any(
+                best.size % own.size if best.modulus else best.size != own.size for own in finite
+            ):
+                raise InvalidInputError("the text names two different fields")
+            return best
+        p, q = self.numbers.get("p"), self.numbers.get("q")
+        if p and q and q % p:
+            raise InvalidInputError(
+                "the text gives both p and q: leave out the one that is no field size"
+            )
+        if size := q or p:
+            return FieldText(size)
         residue = re.search(r"Mod\([-\w ]{1,3000},\s*([0-9]+)\)", text)
-        size = (
-            self.numbers.get("q")
-            or self.numbers.get("p")
-            or (residue and read_integer(residue[1], {}))
-        )
-        return FieldText(size) if size else None
+        return read_field(f"Zmod({residue[1]})", {}) if residue else None
 
 
 def read_curve(text: str) -> CurveText:
@@ -126,7 +148,10 @@ def read_curve(text: str) -> CurveText:
     if len(statements) > _MOST_STATEMENTS:
         raise InvalidInputError(f"cannot read {brief(text)}: a list of coefficients needs [ and ]")
     for statement in statements:
-        reader.statement(statement)
+        if not reader.finished:
+            reader.statement(statement)
+    if reader.without_h:
+        reader.parts.pop("h", None)
     parts, field = reader.parts, reader.field(text)
     if missing := [key for key in "fh" if f"needs {key}" in parts and key not in parts]:
         raise InvalidInputError(f"the text names {missing[0]}, but does not say what it is")
@@ -137,4 +162,4 @@ def read_curve(text: str) -> CurveText:
     if field and field.name:
         parts = {key: re.sub(rf"\b{field.name}\b", " alpha ", own) for key, own in parts.items()}
     equation, f, h, y_plus = map(parts.get, ("equation", "f", "h", "y_plus"))
-    return CurveText(equation, f, h, y_plus, field, reader.rational)
+    return CurveText(equation, f, h, y_plus, field, reader.rational, reader.lists)

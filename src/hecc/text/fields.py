@@ -17,10 +17,10 @@ _LONGEST = 20_000  # characters of an integer expression
 _RATIONAL = r"(?i)Rational Field|Rationals\(\)|Integer Ring|QQ?|ZZ?"
 _SIZED = (
     r"(?i)Finite Field (?:in (?P<name>\w+) )?of size (?P<size>.+)",
-    r"(?i)Ring of integers modulo (?P<size>.+)",
-    r"Z ?/ ?(?P<size>.+?) ?Z",
-    r"(?:GF|FiniteField|GaloisField|Zmod|FF?) ?_? ?(?P<size>[0-9({pq].*)",
+    r"(?:GF|FiniteField|GaloisField|FF?) ?_? ?(?P<size>[0-9({pq].*)",
 )
+_RESIDUES = r"Ring of integers modulo (.+)|Z ?/ ?(.+?) ?Z|(?:Zmod|Integers|IntegerModRing)(\(.+\))"
+_BY_MODULUS = r"ext<GF\(([0-9]+)\) ?\|(.+)>|ffgen\(Mod\(1, ?([0-9]+)\)\*(.+), ?'?\w\)"
 
 
 class FieldText(NamedTuple):
@@ -73,7 +73,20 @@ def read_field(text: str, known: dict[str, int]) -> FieldText:
     text, modulus = text.strip(), re.sub(r"= ?0$", "", clause[0]) if clause else None
     if re.fullmatch(_RATIONAL, text):
         return FieldText(0)
+    if ring := re.fullmatch(_RESIDUES, text):
+        n = read_integer(ring[ring.lastindex or 0], known)
+        if n.bit_length() <= MAX_FIELD_BITS and not gmpy2.is_prime(n):
+            raise InvalidInputError(
+                f"the integers modulo {brief(n)} are no field: it is not a prime"
+            )
+        return FieldText(n)
+    if built := re.fullmatch(_BY_MODULUS, text):
+        p, modulus = filter(None, built.groups())
+        degree = max(map(int, re.findall(r"\^([0-9]{1,5})", modulus)), default=1)
+        return FieldText(read_integer(f"{p}^{degree}", known), modulus)
     found = next(filter(None, (re.fullmatch(pattern, text) for pattern in _SIZED)), None)
+    if not found and re.match(r"[A-Za-z]{2}", text):
+        raise InvalidInputError(f"cannot read {brief(text)} as a finite field or its size")
     size, name = (found["size"], found.groupdict().get("name")) if found else (text, None)
     size, *arguments = split(inside(size) or size, ",")
     q = read_integer(size, known)

@@ -20,7 +20,7 @@ Letters = dict[str, tuple[int, int]]
 
 _HEXADECIMAL = r"0[xX][0-9a-fA-F]+"
 _NAME = r"alpha|beta|omega|theta|zeta|z[0-9]+|[A-Za-z$]\.[12]|[^\W\d_]"
-_FUNCTION = r"Mod\b|frac|Pol(?:rev|ynomial)?\b|[A-Z]\w{0,3} ?!(?= ?\[)|[A-Z]\w{0,3}(?=\( ?\[)"
+_FUNCTION = r"Mod\b|frac|Pol(?:rev|ynomial)?\b|[A-Z]\w{0,3} ?!(?= ?\[)|\b[A-Z]\w?(?=\( ?\[)"
 _TOKEN = re.compile(rf"{_HEXADECIMAL}|[0-9]+(?:\.[0-9]*)?|\*\*|({_FUNCTION})|({_NAME})|\S")
 _CLOSING = {"(": ")", "{": "}"}
 

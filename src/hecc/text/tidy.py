@@ -21,11 +21,11 @@ _SIGNS = {
 }
 _COMMANDS = {
     **dict.fromkeys(["left", "right", "big", "Big", "bigl", "bigr", "displaystyle"], ""),
-    **dict.fromkeys(["quad", "qquad", ",", ";", "!", ":", " ", "\\", "(", ")", "[", "]"], " "),
+    **dict.fromkeys(["quad", "qquad", ",", ";", "!", ":", " ", "(", ")", "[", "]"], " "),
     **dict.fromkeys(["cdot", "times", "ast"], "*"),
     **dict.fromkeys(["frac", "tfrac", "dfrac"], " frac"),
     **dict.fromkeys(["bmod", "pmod"], " mod "),
-    **{"equiv": "=", "infty": " inf", "langle": "<", "rangle": ">", "colon": ":"},
+    **{"\\": "\n", "equiv": "=", "infty": " inf", "langle": "<", "rangle": ">", "colon": ":"},
 }
 _STYLES = "text|textrm|mbox|mathrm|mathit|mathbb|mathbf|mathcal|operatorname|Bold"
 
@@ -52,11 +52,17 @@ def tidy(text: str) -> str:
         text = re.sub(r"\\([A-Za-z]+|.)", lambda m: _COMMANDS.get(m[1], f" {m[1]} "), text)
     if "$" in text or "&" in text or "~" in text:
         text = re.sub(r"\$(?!\.[12]\b)|[&~]", " ", text)
-    if power := re.search(r"[xX] ?(?:\^|\*\*) ?[({]?[1-9][0-9]{5}", text):  # not after a long read
-        raise InvalidInputError(f"the degree of {power[0]}... passes the limit of {MAX_DEGREE}")
+    for power in re.finditer(
+        r"[xX] ?(?:\^|\*\*) ?[({]?([1-9][0-9]{4,5})", text
+    ):  # before a long read
+        if int(power[1]) > MAX_DEGREE:
+            raise InvalidInputError(f"the degree of {power[0]}... passes the limit of {MAX_DEGREE}")
     if "!(" in text:  # Magma's coercion
         text = re.sub(r"\b[A-Z]!\(", "(", text)
-    return re.sub(r"\s{2,}", lambda run: "\n" if "\n" in run[0] else " ", text).strip()
+    text = re.sub(r"\s{2,}", lambda run: "\n" if "\n" in run[0] else " ", text).strip()
+    if "-\n-" in text:
+        raise InvalidInputError("a minus sign stands on both sides of a line break: remove one")
+    return text
 
 
 def _outside_brackets(text: str, pattern: str) -> Iterator[re.Match[str]]:
