@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 from logarithm_cases import on, prime_group, subfield_group
-from support import random_curve
+from support import above, random_curve
 
 from hecc import (
     HyperellipticCurve,
@@ -153,6 +153,13 @@ def test_kangaroos_notice_a_small_unknown_order(bits, monkeypatch):
     D, r = prime_group(2 ** (bits // 2 + 1), 2, bits=bits)
     k = discrete_log(2000 * D, D, bounds=(10**6, 2**36), method="kangaroo", seed=1)
     assert 10**6 <= k <= 2**36 and k % r == 2000
+
+
+@pytest.mark.parametrize("method", ["bsgs", "kangaroo"])
+def test_a_multiple_of_the_order_that_cannot_be_factored(method):
+    D, r = prime_group(2**20 - 3, 2, bits=38)
+    options = {"order": r * above(300) * above(400), "bounds": (r, 3 * r), "method": method}
+    assert discrete_log(3**20 * D, D, **options, budget=0.4, seed=1) % r == 3**20
 
 
 def test_small_primes_narrow_an_interval():

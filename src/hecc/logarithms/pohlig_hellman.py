@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from importlib import import_module
+from math import gcd
 from random import Random
 from typing import Any
 
@@ -11,6 +12,7 @@ from ..algebra.field import generator_for
 from ..curves.divisor import DivisorClass
 from ..errors import HeccError, InvalidInputError, OutOfReachError, brief
 from ..orders.budget import Budget, duration
+from ..orders.element import value
 from ..parallel import Workers
 from ..progress import announce
 from . import baby_steps
@@ -115,24 +117,20 @@ class Solver:
         return k
 
     def _in_bounds(self, stage: Stage, residue: int, modulus: int, low: int, high: int) -> int:
-        order, first = self._problem.order, low + (residue - low) % modulus
-        size, order = (high - first) // modulus + 1, order and order // modulus
-        target, base = self._target - first * self._base, modulus * self._base
-        part = Part(
-            f"interval modulo {modulus}",
-            target,
-            base,
-            min(size, order or size),
-            order,
-            stage.seconds,
-        )
+        problem, first = self._problem, low + (residue - low) % modulus
+        order = problem.order // modulus if problem.order == value(problem.primes) else None
+        size = (high - first) // modulus + 1
+        if size < 1:
+            raise self._missed()
+        classes = self._target - first * self._base, modulus * self._base
+        name = f"interval modulo {modulus}"
+        part = Part(name, *classes, min(size, order or size), order, stage.seconds)
         try:
-            if size < 1:
-                raise NoSolutionError
-            k = self._search(stage if part.size > 1 else stage._replace(method="bsgs"), part)
+            return first + modulus * self._search(stage, part)
         except NoSolutionError as error:
             raise self._missed(str(error)) from None
-        return first + modulus * k
+        except SmallOrderError as found:
+            raise SmallOrderError(modulus * found.multiple) from None
 
     def _missed(self, doubt: str = "") -> InvalidInputError:
         return InvalidInputError(
@@ -160,7 +158,7 @@ class Solver:
         try:
             k = self._follow(problem.plan(self._planner, self._budget))
         except SmallOrderError as found:
-            problem.multiple = found.multiple
+            problem.multiple = gcd(found.multiple, problem.multiple or 0)
             k = self._follow(problem.plan(self._planner, self._budget))
         if k * self._base != self._target:
             raise HeccError("a logarithm failed its last check: this is a bug in hecc")

@@ -70,7 +70,7 @@ def _to_explicit_model(base: DivisorClass) -> Callable[[DivisorClass], DivisorCl
 
 
 class Problem:
-    """All but the target. `order` is exact or None, and `primes` are those of it that are known."""
+    """All but the target. `order` is None if unknown, and exact if `primes` has all of it."""
 
     def __init__(self, base: Any, order: Any, bounds: Any, method: Any, memory: Any) -> None:
         self.base, self.memory = on_best_law(base, "the base"), _read_memory(memory)
@@ -107,6 +107,7 @@ class Problem:
 
     def _learn_order(self, seconds: float, budget: Budget) -> None:
         """With bounds, the order is of use only if it comes sooner than the search would end."""
+        self.order = None
         if self.multiple or not self.base or seconds > _SHORT:
             with suppress(OutOfReachError):
                 self.factor_order(Budget(max(min(seconds, budget.left) / 2, _SHORT)))
