@@ -24,6 +24,7 @@ from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
 from .curves.divisor import DivisorClass
 from .curves.exchange import TextbookExchange
+from .curves.explain import Explanation, explain
 from .curves.fixed_base import FixedBaseTable
 from .curves.infrastructure import Ideal, Infrastructure
 from .curves.jacobian import Jacobian
@@ -42,7 +43,10 @@ from .orders.polynomial import IntegerPolynomial
 
 if _TYPE_CHECKING:
     from . import kummer as kummer
+    from . import pairing as pairing
+    from . import plot as plot
     from . import protocols as protocols
+    from . import testing as testing
     from .catalog.attacks import Attack
     from .catalog.generate import generate_curve
     from .catalog.security import SecurityReport, security
@@ -55,6 +59,7 @@ __all__ = [
     "CurveMap",
     "DivisorArray",
     "DivisorClass",
+    "Explanation",
     "FieldElement",
     "FiniteField",
     "FixedBaseTable",
@@ -79,6 +84,7 @@ __all__ = [
     "cpu_features",
     "discrete_log",
     "discrete_log_estimate",
+    "explain",
     "frey_rueck",
     "generate_curve",
     "named_curve",
@@ -86,7 +92,8 @@ __all__ = [
     "security",
 ]
 
-_SUBMODULES = ("kummer", "protocols")  # public, and loaded on first use
+# These are public, and loaded on first use.
+_SUBMODULES = ("kummer", "pairing", "plot", "protocols", "testing")
 _DEFERRED = {
     "Attack": "catalog.attacks",
     "SecurityReport": "catalog.security",
@@ -104,4 +111,5 @@ def __getattr__(name: str) -> _Any:
 
 
 def __dir__() -> list[str]:
-    return sorted([*__all__, *_SUBMODULES, "__version__"])
+    """Without the submodules that need an extra, since tools fetch every name that is listed."""
+    return sorted({*__all__, *_SUBMODULES, "__version__"} - {"plot", "testing"})

@@ -17,6 +17,7 @@ from ..errors import (
     wrong_type,
 )
 from ..limits import MAX_DEGREE
+from ..text.latex import Typeset
 from ..text.reading import read_polynomial
 from . import factoring
 from .counting import active, tally, uncounted
@@ -25,7 +26,7 @@ from .field import FieldElement, FiniteField, Raw, Seed, format_terms, generator
 Operand = Union["Polynomial", FieldElement, int]
 
 
-class Polynomial:
+class Polynomial(Typeset):
     """An immutable polynomial. Make one from `F.polynomial_ring()`.
 
     `list(f)` is its coefficients, constant first, and `f(a)` its value.
@@ -65,7 +66,7 @@ class Polynomial:
                 raise InvalidInputError(f"polynomials over {field} and {other._field} do not mix")
             return other
         if isinstance(other, (FieldElement, float, complex)) or hasattr(other, "__index__"):
-            return Polynomial(field, [field(other)._raw])  # type: ignore[arg-type]
+            return Polynomial(field, [field(other)._raw])
         return None
 
     def _required(self, other: object) -> Polynomial:
@@ -319,7 +320,7 @@ class Polynomial:
         return format_terms([repr(c) for c in self], "x")
 
 
-class PolynomialRing:
+class PolynomialRing(Typeset):
     """The polynomials over a field, from `F.polynomial_ring()`. Call it to make one.
 
     >>> R = GF(4).polynomial_ring()
