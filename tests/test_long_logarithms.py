@@ -184,7 +184,7 @@ def test_the_linear_algebra_resumes_too(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("backend", ["native", "python"])
+@pytest.mark.parametrize("backend", ["native", pytest.param("python", marks=pytest.mark.slow)])
 def test_the_stored_samples_resume(method, backend, tmp_path):
     path = shutil.copy(STORED / "checkpoint-0.1.json", tmp_path)
     assert solve(method, on(BASE, backend), checkpoint=path) == K

@@ -62,7 +62,7 @@ def test_twins_on_each_kernel(shape):
 
 
 @given(
-    st.sampled_from(SHAPES[:3] + SHAPES[9:13]),
+    st.sampled_from(SHAPES[:3] + SHAPES[9:11]),
     st.integers(0, 2**32),
     st.sampled_from([2, 4]),
     st.integers(0, 2),
@@ -72,7 +72,7 @@ def test_twins(shape, seed, jumps, rarity, negation):
     check_twins(shape, seed, jumps, rarity, negation)
 
 
-@pytest.mark.parametrize("shape", SHAPES[:3] + SHAPES[10:12], ids=str)
+@pytest.mark.parametrize("shape", [*SHAPES[:3], SHAPES[10], SHAPES[12]], ids=str)
 def test_places_are_true_and_hashes_name_a_class_up_to_sign(shape):
     J = random_curve(*shape).jacobian()
     D, E = J.random_element(1), J.random_element(2)

@@ -14,7 +14,7 @@ from hecc.logarithms.factor_base import forecast, orbits_for
 from hecc.logarithms.herd import Course, Herd
 from hecc.reference.walks import ESCAPES, MOST_WALKERS
 
-from ..harness import Bench
+from ..harness import Bench, random_curve
 from ..logarithm_runs import SMART_5, Subgroup, ideal_steps, random_subgroup, subgroup, timed
 
 FIELD_BITS = {3: (12, 14, 16, 18, 20), 4: (7, 8, 9, 10, 11, 12), 5: (5, 6, 7, 8), 6: (4, 5, 6, 7)}
@@ -60,6 +60,16 @@ def _crossover(bench: Bench, title: str, genus: int) -> None:
     bench.note(title, overtakes_at_bits=crossing or "not in this range", last_ratio=exp(here[1]))
 
 
+def _beyond(bench: Bench, title: str) -> None:
+    """In genus 3 the runs near the crossing are too long to make, so the model stands in."""
+    for bits in range(20, 31, 2):
+        q = int(gmpy2.prev_prime(2**bits))
+        D, r = random_curve(q, 3).jacobian().random_element(seed=1), int(gmpy2.prev_prime(q**3))
+        seconds, memory = _predicted(D, r)
+        figures = {"rho": _rho_seconds(D, r), "index_calculus": seconds, "gigabytes": memory / 1e9}
+        bench.note(f"{title}, a prime order of {3 * bits} bits", **figures)
+
+
 def _smart(bench: Bench, title: str) -> None:
     """The model's figures, scaled by how it fares on row 5 over smaller fields."""
     errors = []
@@ -83,5 +93,7 @@ def run(bench: Bench) -> None:
     for genus in FIELD_BITS:
         if bench.wants(title := f"seconds in genus {genus}"):
             _crossover(bench, title, genus)
+    if bench.wants(title := "estimated seconds for larger fields in genus 3"):
+        _beyond(bench, title)
     if bench.wants(title := "Smart's curves"):
         _smart(bench, title)

@@ -75,12 +75,12 @@ def _long(bench: Bench, title: str, group: Subgroup, runs: int, at_most: float) 
 
 def _two_workers(bench: Bench, title: str) -> None:
     """A run of rho has a random length, so its time is scaled to the mean number of steps."""
-    walks, seeds = random_subgroup(2**25 - 39, 2, 50), count()
+    walks, seeds = random_subgroup(2**27 - 39, 2, 54), count()
     relations = subgroup(HyperellipticCurve(f"y^2 + y = {SMART_5}", field=2**15))
 
     def rho(pool: Executor | None) -> float:
         start, steps = time.perf_counter(), 0
-        while steps < 2 * ideal_steps(walks[1]):
+        while steps < ideal_steps(walks[1]):
             steps += rho_steps(walks, next(seeds), pool)
         return (time.perf_counter() - start) * ideal_steps(walks[1]) / steps
 

@@ -23,7 +23,8 @@ from .herd import Course, Herd, Place
 from .part import NoSolutionError, Part, Run, SmallOrderError
 
 _LONGEST_JUMP = 2**62
-_POINTS = 2**15  # in the table of a long run with few workers
+_POINTS = 2**16  # in the table of a long run with few workers
+_POINT_STEPS = 128  # what a distinguished class costs, to be weighed against the steps to reach one
 _TAIL = 10  # the expected steps, over those from a collision to the end of its slice
 _DOUBT = 24  # a search gives up when a solution would have been missed by a chance of e^-24
 _LIFETIME = 64  # of a herd of rho, in distinguished classes for each walker
@@ -92,8 +93,8 @@ class _Search(ABC):
                 self._restore(state)
         else:
             count = self._count_herds()
-            spacing = max(self._expected // _POINTS, 256)
-            spacing = min(spacing, self._expected // (_TAIL * count * self._width))
+            each = self._expected // (count * self._width)
+            spacing = min(max(isqrt(_POINT_STEPS * each), self._expected // _POINTS), each // _TAIL)
             rarity = _power_of_two(spacing, 1, 2**40).bit_length() - 1
             self._set_course(self._lengths(count * self._width), rarity)
             self._herds = [self._new_herd() for _ in range(count)]
@@ -185,7 +186,9 @@ class Rho(_Search):
         return self._run.workers.window
 
     def _lengths(self, walkers: int) -> list[int]:
-        count = _power_of_two(self._expected // 256, 32, 1024) + ESCAPES
+        """One step in twice their number enters a fruitless cycle, but each takes time to build."""
+        wanted = max(min(self._expected // 16, 128), self._expected // 256)
+        count = _power_of_two(wanted, 32, 1024) + ESCAPES
         bits = min(self._part.size, _LONGEST_JUMP).bit_length() - 1
         return [self._draw(bits) for _ in range(count)]
 
