@@ -4,7 +4,7 @@
 
 #include "jacobian/group.h"
 #include "pairing/pairing.h"
-#include "pairing/prime.h"
+#include "pairing/lanes.h"
 
 typedef struct {
     fp c0, c1; /* c0 + c1*s, where s^2 = beta */
@@ -25,6 +25,9 @@ typedef struct {
 typedef scaling affine;
 
 struct hecc_pairing {
+    lane_field V;
+    const lane_calls *lanes; /* null if there are none */
+    fp to_lanes, from_lanes; /* 2^336/R and its inverse; without lanes, 1 */
     fp_calls calls;
     const hecc_field *F;
     const hecc_group *small;
@@ -35,6 +38,7 @@ struct hecc_pairing {
     fp2 frobenius; /* w^(p - 1) */
     scaling images[4], end;
     bool p_is_square, negate_mirror; /* see miller.c */
+    hecc_field field;                /* F; a group may keep its constants in another form */
     int digit_count;
     int8_t digits[];
 };
