@@ -101,8 +101,6 @@ int hecc_group_new(hecc_group **group, const hecc_spec *spec);
 void hecc_group_free(hecc_group *group);
 size_t hecc_record_words(const hecc_group *group);
 size_t hecc_step_bytes(const hecc_group *group); /* the working memory of one operation */
-const char *hecc_kernel_name(const hecc_group *group);
-const char *hecc_batch_kernel_name(const hecc_group *group);
 int hecc_cpu_used(const hecc_group *group);
 int hecc_has_projective(const hecc_group *group);
 

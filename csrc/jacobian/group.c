@@ -140,11 +140,6 @@ int hecc_group_new(hecc_group **group, const hecc_spec *spec)
 void hecc_group_free(hecc_group *G) { free(G); }
 size_t hecc_record_words(const hecc_group *G) { return G->record_words; }
 size_t hecc_step_bytes(const hecc_group *G) { return G->step_bytes; }
-const char *hecc_kernel_name(const hecc_group *G) { return G->kernel->name; }
-const char *hecc_batch_kernel_name(const hecc_group *G)
-{
-    return G->lanes.name ? G->lanes.name : G->kernel->name;
-}
 int hecc_cpu_used(const hecc_group *G) { return G->cpu; }
 int hecc_has_projective(const hecc_group *G) { return G->projective.lift != NULL; }
 

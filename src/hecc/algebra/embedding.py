@@ -43,7 +43,7 @@ class Embedding:
         return self.small.from_integer(sum(c * p**i for i, c in enumerate(found)))
 
     def polynomial(self, f: Polynomial) -> Polynomial:
-        return Polynomial.of(self.large, map(self.up, f))
+        return Polynomial._of(self.large, map(self.up, f))
 
 
 @lru_cache(maxsize=64)

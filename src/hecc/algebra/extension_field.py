@@ -36,7 +36,7 @@ class ExtensionField(FiniteField):
         self._below_top = gmpy2.bit_mask(self._top)
         self._all_p = self._pack([p] * m)
         self._tail = self._pack([-c % p for c in modulus[:-1]])  # t^m, reduced
-        self._reciprocal = self._pack((Polynomial.monomial(base, 2 * m) // self.modulus())._c)
+        self._reciprocal = self._pack((Polynomial._monomial(base, 2 * m) // self.modulus())._c)
 
     def _lay_out_slots(self) -> int:
         """Choose the slot width, and the constants of `_settle`."""

@@ -5,11 +5,12 @@ from __future__ import annotations
 import builtins
 from collections.abc import Iterable, Iterator
 from itertools import starmap, zip_longest
-from typing import NoReturn, Any, Union
+from typing import Any, NoReturn, Union
 
-from ..errors import (InvalidTypeError,
+from ..errors import (
     DivisionByZeroError,
     InvalidInputError,
+    InvalidTypeError,
     as_integer,
     as_list,
     brief,
@@ -50,12 +51,12 @@ class Polynomial(Typeset):
         self._c = raw
 
     @staticmethod
-    def of(field: FiniteField, elements: Iterable[FieldElement]) -> Polynomial:
+    def _of(field: FiniteField, elements: Iterable[FieldElement]) -> Polynomial:
         """The polynomial with these coefficients, which must lie in `field`."""
         return Polynomial(field, [a._raw for a in elements])
 
     @staticmethod
-    def monomial(field: FiniteField, degree: int) -> Polynomial:
+    def _monomial(field: FiniteField, degree: int) -> Polynomial:
         """x^degree."""
         return Polynomial(field, [field._zero] * degree + [field._one])
 
@@ -212,8 +213,8 @@ class Polynomial(Typeset):
         elif exponent < 0:
             return pow(self.inverse_mod(modulus), -exponent, modulus)
         if self.is_monic() and not any(self._c[:-1]) and modulus is None:
-            return Polynomial.monomial(self._field, self.degree() * exponent)
-        result = Polynomial.monomial(self._field, 0)
+            return Polynomial._monomial(self._field, self.degree() * exponent)
+        result = Polynomial._monomial(self._field, 0)
         for bit in f"{exponent:b}":
             result = result * result * self if bit == "1" else result * result
             if modulus is not None:
@@ -238,7 +239,7 @@ class Polynomial(Typeset):
 
     def derivative(self) -> Polynomial:
         """The formal derivative."""
-        return Polynomial.of(self._field, [i * c for i, c in enumerate(self) if i])
+        return Polynomial._of(self._field, [i * c for i, c in enumerate(self) if i])
 
     def gcd(self, other: Operand) -> Polynomial:
         """The monic greatest common divisor."""
@@ -250,7 +251,7 @@ class Polynomial(Typeset):
     def _xgcd_left(self, other: Polynomial) -> tuple[Polynomial, Polynomial]:
         """(d, s) with d the monic gcd and s*self = d modulo other."""
         a, b = self, other
-        s, t = Polynomial.monomial(self._field, 0), Polynomial(self._field, [])
+        s, t = Polynomial._monomial(self._field, 0), Polynomial(self._field, [])
         while b:
             q, r = divmod(a, b)
             a, b, s, t = b, r, t, s - q * t
@@ -351,18 +352,21 @@ class PolynomialRing(Typeset):
             value = [value]
         elif type(value).__name__ in ("Point", "poly1d"):  # numpy's has its leading term first
             raise wrong_type("a polynomial", "text or a list with the constant first", value)
-        elif hasattr(value, "base_ring") and value.base_ring().characteristic() not in (0, field._p):
+        elif hasattr(value, "base_ring") and value.base_ring().characteristic() not in (
+            0,
+            field._p,
+        ):
             raise InvalidInputError(f"a polynomial over {value.base_ring()} is not over {field}")
-        return Polynomial.of(field, map(field._coefficient, as_list(value, "a polynomial")))
+        return Polynomial._of(field, map(field._coefficient, as_list(value, "a polynomial")))
 
     def from_integers(self, integers: Iterable[int]) -> Polynomial:
         """The polynomial whose coefficients are `F.from_integer` of these, constant first."""
         field = self._field
-        return Polynomial.of(field, map(field.from_integer, as_list(integers, "a polynomial")))
+        return Polynomial._of(field, map(field.from_integer, as_list(integers, "a polynomial")))
 
     def gen(self) -> Polynomial:
         """The polynomial x."""
-        return Polynomial.monomial(self._field, 1)
+        return Polynomial._monomial(self._field, 1)
 
     def zero(self) -> Polynomial:
         """The polynomial 0."""
@@ -370,7 +374,7 @@ class PolynomialRing(Typeset):
 
     def one(self) -> Polynomial:
         """The polynomial 1."""
-        return Polynomial.monomial(self._field, 0)
+        return Polynomial._monomial(self._field, 0)
 
     def base_ring(self) -> FiniteField:
         """The field of the coefficients."""
@@ -384,7 +388,7 @@ class PolynomialRing(Typeset):
         leading = field(int(monic))
         while not leading:
             leading = field.random_element(generator)
-        return Polynomial.of(field, [*lower, leading])
+        return Polynomial._of(field, [*lower, leading])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, PolynomialRing) and self._field == other._field

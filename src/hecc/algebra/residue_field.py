@@ -17,7 +17,7 @@ class ResidueField(FiniteField):
         base = prime.base_ring()
         super().__init__(base.characteristic(), base.degree() * prime.degree())
         self._base, self._prime = base, prime
-        self._zero, self._one = Polynomial(base, []), Polynomial.monomial(base, 0)
+        self._zero, self._one = Polynomial(base, []), Polynomial._monomial(base, 0)
 
     def _from_integer(self, n: int) -> Raw:
         base = self._base
@@ -44,7 +44,7 @@ class ResidueField(FiniteField):
         if self._prime.degree() != 2:
             return quadratic.tonelli_shanks(a)
         root = quadratic.root_by_norms(a._raw[0], a._raw[1], self._prime[0], self._prime[1])
-        return None if root is None else FieldElement(self, Polynomial.of(self._base, root))
+        return None if root is None else FieldElement(self, Polynomial._of(self._base, root))
 
 
 def _value(a: Polynomial, x: FieldElement) -> FieldElement:
@@ -62,7 +62,7 @@ def solve_modulo(h: Polynomial, f: Polynomial, prime: Polynomial) -> list[Polyno
     base = prime.base_ring()
     if prime.degree() == 1:
         x = -prime[0]
-        return [Polynomial.of(base, [y]) for y in base.solve_quadratic(_value(h, x), _value(f, x))]
+        return [Polynomial._of(base, [y]) for y in base.solve_quadratic(_value(h, x), _value(f, x))]
     field = ResidueField(prime)
     roots = field.solve_quadratic(FieldElement(field, h % prime), FieldElement(field, f % prime))
     return [root._raw for root in roots]

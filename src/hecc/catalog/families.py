@@ -140,7 +140,7 @@ def smart_curves(setting: Setting) -> Trials:
 
 
 def _binomial_model(e: int, n: int, a: Polynomial) -> list[Model]:
-    return [classify((Polynomial.monomial(a.base_ring(), n) + a).shift(e), a * 0)]
+    return [classify((Polynomial._monomial(a.base_ring(), n) + a).shift(e), a * 0)]
 
 
 def _binomials(setting: Setting, e: int, n: int) -> Trials:
@@ -171,7 +171,7 @@ def koblitz_curves(setting: Setting) -> Trials:
     """v^2 + v = u^n, where the point (0, 0) gives a class of order n, and its twist."""
     field, n = setting.field, 2 * setting.genus + 1
     if series := binomial.series(binomial.Binomial(0, n, field.one(), field.one() / 4)):
-        model = classify(Polynomial.monomial(field, n), Polynomial.monomial(field, 0))
+        model = classify(Polynomial._monomial(field, n), Polynomial._monomial(field, 0))
         yield _with_twist(model, series, (n * n, 1))
 
 

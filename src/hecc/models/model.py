@@ -62,7 +62,7 @@ def excess(f: Polynomial, h: Polynomial) -> Polynomial:
         root = coefficients[2 * d].sqrt()
         for i, c in enumerate(h):
             coefficients[d + i] += root * c
-        w += Polynomial.monomial(field, d) * root
+        w += Polynomial._monomial(field, d) * root
     return w
 
 

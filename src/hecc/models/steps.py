@@ -68,7 +68,7 @@ class Affine(NamedTuple):
 
 def reverse(f: Polynomial, degree: int) -> Polynomial:
     """x^degree * f(1/x)."""
-    return Polynomial.of(f.base_ring(), [f[degree - i] for i in range(degree + 1)])
+    return Polynomial._of(f.base_ring(), [f[degree - i] for i in range(degree + 1)])
 
 
 class Reciprocal(NamedTuple):
@@ -130,7 +130,7 @@ class Extension(NamedTuple):
         return place
 
     def divisor(self, d: Divisor) -> Divisor:
-        u, v = (Polynomial.of(self.target.field, map(self._element, f)) for f in d[:2])
+        u, v = (Polynomial._of(self.target.field, map(self._element, f)) for f in d[:2])
         excess = _excess_at_infinity(self.source, d)
         if excess and self.target.kind == "inert":
             raise self._not_rational("this class, with unequal weights at inf+ and inf-,")

@@ -113,9 +113,9 @@ class Distortion:
         if not self._model.f[1]:
             return self._psi.divisor(d)
         s, r, field, (u, v, _) = self._s, self._r, self._model.field, d
-        x = Polynomial.monomial(field, 1)
+        x = Polynomial._monomial(field, 1)
         # (0, 0) and infinity change places, so a class of odd degree gains the point (0, 0).
-        u = Polynomial.of(field, [c * s**i for i, c in enumerate(u)][::-1]).monic()
+        u = Polynomial._of(field, [c * s**i for i, c in enumerate(u)][::-1]).monic()
         image = Divisor(u, (x**3 * v[0] + x**2 * (v[1] * s)) * (r / s**3) % u)
         if d.u.degree() % 2:
             return Divisor(*compose(self._model, image, Divisor(x, x * 0)))

@@ -38,7 +38,7 @@ def prime_divisors(curve: HyperellipticCurve, label: str, message: Any) -> Itera
         digest = state.digest(degree * ((q.bit_length() + 7) // 8) + 17)
         rest, sign = divmod(int.from_bytes(digest, "big"), 2)
         low = [-field.from_integer(rest // q**i % q) for i in range(degree)]
-        u = Polynomial.of(field, [*low, field.one()])
+        u = Polynomial._of(field, [*low, field.one()])
         if u.is_irreducible() and len(pair := divisors_over(curve._model, u)) == 2:
             yield pair[sign]
 

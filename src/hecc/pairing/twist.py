@@ -30,7 +30,7 @@ class FieldMap:
         return FieldElement(field, field._dot(coefficients, self._powers))
 
     def divisor(self, d: Divisor) -> Divisor:
-        u, v = (Polynomial.of(self._field, map(self, f)) for f in (d.u, d.v))
+        u, v = (Polynomial._of(self._field, map(self, f)) for f in (d.u, d.v))
         return Divisor(u, v)
 
 

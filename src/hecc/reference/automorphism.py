@@ -21,5 +21,7 @@ class Scaling(NamedTuple):
     def divisor(self, d: Divisor) -> Divisor:
         """For a degree of at most 2, where v has no term x^2."""
         (u, v, _), field = d, d.u.base_ring()
-        u = Polynomial.of(field, [c * self.alpha ** (u.degree() - i) for i, c in enumerate(u)])
-        return Divisor(u, Polynomial.of(field, [v[0] * self.gamma, v[1] * self.gamma / self.alpha]))
+        u = Polynomial._of(field, [c * self.alpha ** (u.degree() - i) for i, c in enumerate(u)])
+        return Divisor(
+            u, Polynomial._of(field, [v[0] * self.gamma, v[1] * self.gamma / self.alpha])
+        )

@@ -40,7 +40,7 @@ def divisor(*values: FieldElement) -> Divisor:
     """Undo `coefficients`."""
     field, degree = values[0].parent(), len(values) // 2
     u, v = values[:degree], values[degree:]
-    return Divisor(Polynomial.of(field, [*u[::-1], field.one()]), Polynomial.of(field, v[::-1]))
+    return Divisor(Polynomial._of(field, [*u[::-1], field.one()]), Polynomial._of(field, v[::-1]))
 
 
 def invert_all(values: Sequence[FieldElement]) -> list[FieldElement]:

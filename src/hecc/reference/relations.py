@@ -33,7 +33,7 @@ class FactorBase(NamedTuple):
 
 
 def _conjugate(a: Polynomial, power: int) -> Polynomial:
-    return Polynomial.of(a.base_ring(), [c**power for c in a])
+    return Polynomial._of(a.base_ring(), [c**power for c in a])
 
 
 def _number(a: Polynomial) -> int:

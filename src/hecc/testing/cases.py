@@ -35,7 +35,7 @@ def element(choose: Choose, field: FiniteField) -> FieldElement:
 
 
 def _polynomial(choose: Choose, field: FiniteField, length: int, *top: FieldElement) -> Polynomial:
-    return Polynomial.of(field, [*(element(choose, field) for _ in range(length)), *top])
+    return Polynomial._of(field, [*(element(choose, field) for _ in range(length)), *top])
 
 
 def _unit(choose: Choose, field: FiniteField) -> FieldElement:
