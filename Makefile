@@ -15,7 +15,7 @@ demo: .venv/hecc
 	$(BIN)/hecc demo
 
 test: .venv/tools
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 8
+	$(BIN)/python -m pytest -q -n auto --dist worksteal --maxprocesses 8
 
 test-slow: .venv/tools
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 8 -m slow

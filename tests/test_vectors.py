@@ -10,7 +10,7 @@ LOW_GENUS = [
 ]
 CURVES = [line for line in LOW_GENUS if "reject" not in line]
 HIGH_GENUS = vectors("smart") + vectors("high-genus")
-QUICK_WORK = 4000  # genus^2 * bits, above which a product on the reference is marked slow
+QUICK_WORK = 2500  # genus^2 * bits, above which a product on the reference is marked slow
 
 
 def check(J, case):
@@ -26,7 +26,7 @@ def check(J, case):
         results = [-a, (-J.array([a]))[0]]
     else:
         results = [case["k"] * a]
-        if J.backend == "native" and J.curve.genus <= 5:
+        if J.backend == "native" and J.algorithm in ("explicit", "harley-toom"):
             results += [a.multiply(case["k"], "naf", coordinates=c) for c in coordinate_systems(J)]
             results += (case["k"] * J.array([a] * 9))[::8]
     for result in results:
@@ -37,7 +37,7 @@ def check(J, case):
 def is_slow(J, case):
     """Long products on the reference: in high genus, or by any law but the default one."""
     bits, default = case.get("k", 0).bit_length(), J.algorithm == J.curve.jacobian().algorithm
-    return J.backend == "python" and bits * J.curve.genus**2 > QUICK_WORK * (1 if default else 0.1)
+    return J.backend == "python" and bits * J.curve.genus**2 > QUICK_WORK * (1 if default else 0.03)
 
 
 @pytest.mark.parametrize("line", CURVES + HIGH_GENUS, ids=name_of)

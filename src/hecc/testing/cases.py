@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 from random import Random
 
-from ..algebra.field import FieldElement, FiniteField
+from ..algebra.field import FieldElement, FiniteField, digits
 from ..algebra.polynomial import Polynomial
 from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
@@ -73,10 +73,10 @@ def curve(
         a, b = _tops(own, field, model)
         f = _polynomial(choose, field, 2 * genus + 2, a + b * b / 4 if without_h else a)
         h = ring.zero() if without_h else _polynomial(choose, field, genus + 1, b)
-    for seed in range(_TRIES):  # nudge a singular curve
-        if found := _smooth(f, h if odd else h or ring.one(), genus, model):
+    for i in range(_TRIES):  # nudge a singular curve
+        nudge = ring.from_integers(digits(i, min(field.order(), 4), 2 * genus + 1))
+        if found := _smooth(f + nudge, h if odd else h or ring.one(), genus, model):
             return found
-        f += ring.random_element(min(seed // 4 + 1, 2 * genus), seed=seed)
     return None
 
 
