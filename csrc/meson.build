@@ -50,6 +50,7 @@ units = [
   ['binary64_avx2', 'kernel.c', 'field/binary64_avx2.h', 'wide_clmul', ['-DGENERAL_LAW_ONLY']],
   ['p61_avx2', 'lanes.c', 'lanes/p61.h', 'avx2', []],
   ['double_avx2', 'lanes.c', 'lanes/double.h', 'avx2', exact_doubles],
+  ['genus2_avx2', 'jacobian/genus2_lanes.c', '', 'avx2', exact_doubles],
   ['montgomery_portable', 'field/montgomery.c', '', 'portable', []],
   ['montgomery_adx', 'field/montgomery.c', '', 'adx', []],
   ['binary_portable', 'field/binary.c', '', 'portable', []],

@@ -128,6 +128,6 @@ static void explicit_init(hecc_group *G)
     G->add = explicit_add, G->twice = explicit_twice;
     if (G->h.count) G->negate = explicit_negate;
     if (system)
-        G->projective = (hecc_projective){MAX_STATE * sizeof(fe), system->lift, system->twice,
-                                          system->add, settle};
+        G->projective = (hecc_projective){
+            MAX_STATE * sizeof(fe), system->lift, system->twice, system->add, settle, NULL};
 }

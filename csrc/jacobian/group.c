@@ -133,6 +133,11 @@ int hecc_group_new(hecc_group **group, const hecc_spec *spec)
         G->triple = double_and_add;
     if (!lanes || !lanes->init(G, spec, &A)) G->lanes = G->batch;
     G->cpu = calls_use | kernel->cpu | G->lanes.cpu;
+#ifdef HAVE_X86
+    if (G->shape == HECC_GENUS2_ODD && field.degree == 1 && field.limbs == 4 && field.p[3] >> 31 &&
+        spec->cpu & HECC_CPU_AVX2)
+        hecc_use_genus2_lanes(G, &A), G->cpu |= HECC_CPU_AVX2;
+#endif
     *group = G;
     return HECC_OK;
 }

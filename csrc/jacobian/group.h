@@ -25,7 +25,11 @@ typedef struct {
     bool (*add)(const hecc_group *G, void *state, const u64 *b);
     /* Converts states to records, with one inversion. Skips the null ones among `out`. */
     void (*settle)(const hecc_group *G, u64 *const *out, const void *states, size_t count, arena A);
+    const void *context;
 } hecc_projective;
+
+/* Replaces the coordinates of HECC_GENUS2_ODD over a prime of 224 to 256 bits. It needs AVX2. */
+void hecc_use_genus2_lanes(hecc_group *G, arena *A);
 
 /* Affine steps on many regular classes with one inversion. A vector holds `lanes` classes, with
  * their words interleaved. A step sets spoiled[i] if class i met a rare case, and then leaves a
