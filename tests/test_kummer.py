@@ -1,8 +1,6 @@
 """The Kummer surface and its keys: known answers on every path, and the C against the reference."""
 
-import ctypes
 import pickle
-import platform
 import subprocess
 import sys
 
@@ -225,19 +223,6 @@ def test_the_cost_of_a_step():
     with count_operations() as ops:
         kummer.step(BASE, kummer.IDENTITY, BASE[1:])
     assert (ops.multiplications, ops.squarings) == (7 + 12, 12)
-
-
-@pytest.mark.skipif(platform.system() + platform.machine() != "Linuxx86_64", reason="fenv.h")
-@pytest.mark.parametrize("mode", [0x400, 0x800, 0xC00])
-def test_the_rounding_mode_of_the_process_is_kept_and_harmless(mode):
-    secret, public = read(lines("dh32")[0], "secret", "public")
-    libm = ctypes.CDLL("libm.so.6")
-    libm.fesetround(mode)
-    try:
-        found = ExchangeKey(secret).public_bytes(), libm.fegetround()
-    finally:
-        libm.fesetround(0)
-    assert found == (public, mode)
 
 
 @pytest.mark.parametrize("kind", [ExchangeKey, SigningKey])

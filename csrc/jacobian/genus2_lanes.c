@@ -20,10 +20,10 @@ typedef double state[KEPT][LIMBS];
 static void read_plain(const context *C, double (*out)[LIMBS], const u64 *const words[4])
 {
     double a[4][LIMBS];
-    EACH_LANE(l) limbs_from_words(a[l], words[l]);
+    EACH_LANE (l) limbs_from_words(a[l], words[l]);
     const element c = element_get(C->to_plain);
     const four plain = mul4(kept(0), c, kept(1), c, kept(2), c, kept(3), c);
-    EACH_LANE(l) element_put(out[l], plain.at[l]);
+    EACH_LANE (l) element_put(out[l], plain.at[l]);
 }
 
 static void read_class(const context *C, double (*out)[LIMBS], const u64 *record)
@@ -64,7 +64,7 @@ INLINE bool finish(const context *C, state a, element r, element s1, element s0,
     const vector result = tidy(gather(p0, p1, gap(fifth.at[0], sum(fifth.at[1], fifth.at[2])),
                                       gap(fourth.at[3], sum(y0, b1))));
     const four class = scatter(&result);
-    EACH_LANE(l) element_put(a[l], class.at[l]);
+    EACH_LANE (l) element_put(a[l], class.at[l]);
     element_put(a[Z], first.at[3]), element_put(a[W], w), element_put(a[WW], ww);
     element_put(a[F3], fourth.at[1]), element_put(a[F2], fourth.at[2]);
     return true;

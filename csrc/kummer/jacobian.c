@@ -21,7 +21,8 @@ typedef struct {
 static point apply(const fe matrix[4][4], point a, int rows)
 {
     point out = {0};
-    for (int i = 0; i < rows; i++) EACH(j) out.x[i] = add(out.x[i], mul(matrix[i][j], a.x[j]));
+    for (int i = 0; i < rows; i++)
+        EACH (j) out.x[i] = add(out.x[i], mul(matrix[i][j], a.x[j]));
     return out;
 }
 

@@ -30,7 +30,7 @@ INLINE lanes rounder(int i) { return _mm256_set1_pd(0x3p51 * UNIT_OF[i + 1]); }
 INLINE vector sized(vector a, double size)
 {
     LIMB(i)
-    EACH(l) CHECK(__builtin_fabs(a.limb[i][l]) <= size * UNIT_OF[i + 1] / 2);
+    EACH (l) CHECK(__builtin_fabs(a.limb[i][l]) <= size * UNIT_OF[i + 1] / 2);
     return a;
 }
 
@@ -101,8 +101,7 @@ INLINE vector transform(vector a)
 INLINE vector to_lanes(const point *a)
 {
     vector v;
-    EACH(l)
-    {
+    EACH (l) {
         const u128 x = as_integer(a->x[l]);
         v.limb[0][l] = (double)(i64)(x & (((u64)1 << 43) - 1));
         v.limb[1][l] = (double)(i64)(x >> 43 & (((u64)1 << 42) - 1)) * UNIT_OF[1];
@@ -114,8 +113,7 @@ INLINE vector to_lanes(const point *a)
 /* The sum of the limbs is below p in size. With p added it is in range for one fold. */
 INLINE void from_lanes(point *a, vector v)
 {
-    EACH(l)
-    {
+    EACH (l) {
         const u128 x = (u128)(i64)v.limb[0][l] + ((u128)(i64)(v.limb[1][l] * 0x1p-43) << 43) +
                        ((u128)(i64)(v.limb[2][l] * 0x1p-85) << 85);
         a->x[l] = add(as_words(x + (~(u128)0 >> 1)), fe_zero(F));

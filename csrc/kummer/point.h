@@ -72,7 +72,7 @@ INLINE point point_read(const uint8_t *bytes)
 
 INLINE void point_write(uint8_t *bytes, point a)
 {
-    EACH(i) a.x[i] = canonical(a.x[i]);
+    EACH (i) a.x[i] = canonical(a.x[i]);
     memcpy(bytes, &a, sizeof a);
 }
 
@@ -95,8 +95,7 @@ INLINE u64 swap_mask(const uint8_t *k, int i)
 
 INLINE void swap_pair(point pair[2], u64 mask)
 {
-    EACH(i)
-    {
+    EACH (i) {
         const fe first = pair[0].x[i], second = pair[1].x[i];
         pair[0].x[i] = choose(mask, second, first), pair[1].x[i] = choose(mask, first, second);
     }

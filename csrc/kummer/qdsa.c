@@ -33,8 +33,7 @@ static int read_key_vartime(uint8_t *out, const uint8_t *compressed)
     if (!hecc_kummer_decompress_vartime(out, compressed)) return HECC_KUMMER_NO_POINT;
     const point a = point_read(out);
     if (hecc_kummer_has_zero_vartime(&a)) return HECC_KUMMER_ZERO_COORDINATE;
-    EACH(shift)
-    {
+    EACH (shift) {
         int same = 1;
         for (int i = 1; i < 4 && same; i++)
             same = !!zero_mask(

@@ -12,8 +12,7 @@ static const u64 GAP[4] = {0x47730B4B840C05BD, 0xD2C27FC9F9A154FF, 0x0334D69820C
 INLINE scalar scalar_minus(scalar a, scalar b)
 {
     u64 borrow = 0;
-    EACH(i)
-    {
+    EACH (i) {
         const u128 difference = (u128)a.w[i] - b.w[i] - borrow;
         a.w[i] = (u64)difference, borrow = (u64)(difference >> 64) & 1;
     }
@@ -23,7 +22,7 @@ INLINE scalar scalar_minus(scalar a, scalar b)
 INLINE scalar scalar_choose(u64 bit, scalar a, scalar b)
 {
     const u64 mask = mask_of(bit);
-    EACH(i) b.w[i] ^= mask & (a.w[i] ^ b.w[i]);
+    EACH (i) b.w[i] ^= mask & (a.w[i] ^ b.w[i]);
     return b;
 }
 
@@ -37,8 +36,7 @@ OUTLINE scalar scalar_reduce(const void *bytes, size_t size)
         u64 word, carry = 0;
         memcpy(&word, (const char *)bytes + at - 8, 8);
         r = (scalar){{word, r.w[0], r.w[1], r.w[2] & (((u64)1 << 58) - 1)}};
-        EACH(i)
-        {
+        EACH (i) {
             const u128 sum = (u128)q * GAP[i] + r.w[i] + carry;
             r.w[i] = (u64)sum, carry = (u64)(sum >> 64);
         }
@@ -55,11 +53,10 @@ INLINE scalar scalar_even(scalar a) { return scalar_choose(a.w[0] & 1, scalar_mi
 INLINE scalar scalar_multiply_add(scalar a, scalar b, scalar c)
 {
     u64 wide[8] = {c.w[0], c.w[1], c.w[2], c.w[3]};
-    EACH(i)
-    EACH(j)
-    {
-        const u128 sum = (u128)a.w[i] * b.w[j] + wide[i + j] + wide[i + 4];
-        wide[i + j] = (u64)sum, wide[i + 4] = (u64)(sum >> 64);
-    }
+    EACH (i)
+        EACH (j) {
+            const u128 sum = (u128)a.w[i] * b.w[j] + wide[i + j] + wide[i + 4];
+            wide[i + j] = (u64)sum, wide[i + 4] = (u64)(sum >> 64);
+        }
     return scalar_reduce(wide, sizeof wide);
 }

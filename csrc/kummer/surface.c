@@ -27,8 +27,8 @@ fe hecc_kummer_invert(fe a)
 OUTLINE point convolve(const int c[4], const point *a)
 {
     point out = {0};
-    EACH(i)
-    EACH(j) out.x[i] = add(out.x[i], times(a->x[j], c[i ^ j]));
+    EACH (i)
+        EACH (j) out.x[i] = add(out.x[i], times(a->x[j], c[i ^ j]));
     return out;
 }
 
@@ -53,7 +53,7 @@ void hecc_kummer_ladder(uint8_t *out, const uint8_t *k, const uint8_t *base, UNU
     const point divide = {
         {mul(a.x[1], right), mul(a.x[0], right), mul(left, a.x[3]), mul(left, a.x[2])}};
     point pair[2] = {[1] = a};
-    EACH(i) pair[0].x[i] = small(IDENTITY[i]);
+    EACH (i) pair[0].x[i] = small(IDENTITY[i]);
     void (*steps)(point *, const point *, const uint8_t *) = hecc_kummer_steps_portable;
 #ifdef HAVE_X86
     if (hecc_kummer_cpu_used(cpu)) steps = hecc_kummer_steps_avx2;
@@ -145,12 +145,12 @@ int hecc_kummer_related_vartime(const uint8_t *a, const uint8_t *b, const uint8_
     const point P = hadamard(point_read(a)), Q = hadamard(point_read(b));
     const point R = hadamard(point_read(c));
     point left, right, B = {0};
-    EACH(i) left.x[i] = times(mul(P.x[i], P.x[i]), E_DUAL[i]);
-    EACH(i) right.x[i] = times(mul(Q.x[i], Q.x[i]), E_DUAL[i]);
-    EACH(i)
-    EACH(j) B.x[i] = add(B.x[i], mul(left.x[i ^ j], right.x[j]));
+    EACH (i) left.x[i] = times(mul(P.x[i], P.x[i]), E_DUAL[i]);
+    EACH (i) right.x[i] = times(mul(Q.x[i], Q.x[i]), E_DUAL[i]);
+    EACH (i)
+        EACH (j) B.x[i] = add(B.x[i], mul(left.x[i ^ j], right.x[j]));
     B = convolve((const int[]){-4697, 5951, 5753, -1991}, &B);
-    EACH(i) B.x[i] = times(B.x[i], m[i]);
+    EACH (i) B.x[i] = times(B.x[i], m[i]);
 
     static const int pairs[6][4] = {{0, 1, 2, 3}, {0, 2, 1, 3}, {0, 3, 1, 2},
                                     {1, 2, 0, 3}, {1, 3, 0, 2}, {2, 3, 0, 1}};

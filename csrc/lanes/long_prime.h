@@ -36,8 +36,9 @@ typedef struct {
 
 #define everywhere _mm256_set1_pd
 #define fused_add _mm256_fmadd_pd
-#define ROUNDER everywhere(0x3p95) /* adding it rounds anything below 2^95 to a multiple of 2^44 \
-                                    */
+#define ROUNDER                                                                      \
+    everywhere(0x3p95) /* adding it rounds anything below 2^95 to a multiple of 2^44 \
+                        */
 
 INLINE element element_get(const double *a)
 {
@@ -122,8 +123,10 @@ typedef struct {
 INLINE column column_plus(column c, lanes a, lanes b)
 {
     const lanes high = fused_add(a, b, c.high);
-    EACH_LANE(l) CHECK(0x2p95 < high[l] && high[l] < 0x4p95);
-    return (column){high, c.low + fused_add(a, b, c.high - high)};
+    EACH_LANE (l) CHECK(0x2p95 < high[l] && high[l] < 0x4p95);
+    c = (column){high, c.low + fused_add(a, b, c.high - high)};
+    __asm__ volatile("" : "+x"(c.high), "+x"(c.low)); /* keeps the order of the source */
+    return c;
 }
 
 /* What it gives to the next limb. */
@@ -140,31 +143,34 @@ INLINE lanes carried(column c)
 OUTLINE void multiply(const modulus *M, vector *out, const vector *a, const vector *b)
 {
     lanes t[2 * LIMBS], carry = NOTHING;
+    column
+        c[2 * LIMBS]; /* row by row, so that neighbouring instructions do not wait for each other */
+    UNROLLED_FOR (int k = 0; k < 2 * LIMBS; k++) c[k] = (column){ROUNDER, NOTHING};
     UNROLLED_FOR (int k = 0; k < 2 * LIMBS - 1; k++) {
-        column c = {ROUNDER, NOTHING};
-        EACH_LIMB (i)
-            if (0 <= k - i && k - i < LIMBS) c = column_plus(c, a->limb[i], b->limb[k - i]);
-        t[k] = c.low + carry, carry = carried(c);
+        EACH_LIMB (j)
+            if (k < LIMBS) c[k + j] = column_plus(c[k + j], a->limb[k], b->limb[j]);
+        t[k] = c[k].low + carry, carry = carried(c[k]);
+        __asm__(""
+                : "+r"(b), "+m"(t[k])); /* or b stays in registers, and the columns are spilled */
     }
     t[2 * LIMBS - 1] = carry, carry = NOTHING;
-    EACH_LIMB (j) {
-        column c = {ROUNDER, t[j]};
-        EACH_LIMB (k) c = column_plus(c, t[LIMBS + k], everywhere(M->fold[k][j]));
-        t[j] = c.low + carry, carry = carried(c);
-    }
+    EACH_LIMB (j) c[j] = (column){ROUNDER, t[j]};
+    EACH_LIMB (k)
+        EACH_LIMB (j) c[j] = column_plus(c[j], t[LIMBS + k], everywhere(M->fold[k][j]));
+    EACH_LIMB (j) t[j] = c[j].low + carry, carry = carried(c[j]);
     const lanes top =
         fused_add(carry, everywhere(0x1p44), fused_add(t[4], everywhere(0x1p-44), t[5]));
     const lanes minus_q =
         _mm256_round_pd(top * -M->inverse, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
     lanes taken = NOTHING;
     EACH_LIMB (j) {
-        const column c = column_plus((column){ROUNDER, t[j]}, minus_q, everywhere(M->p[j]));
-        out->limb[j] = c.low + taken, taken = carried(c);
+        c[j] = column_plus((column){ROUNDER, t[j]}, minus_q, everywhere(M->p[j]));
+        out->limb[j] = c[j].low + taken, taken = carried(c[j]);
     }
     out->limb[5] = fused_add(carry + taken, everywhere(0x1p44), out->limb[5]);
     *out = tidy(*out);
-    EACH_LANE(l)
-    CHECK(__builtin_fabs(out->limb[5][l] + out->limb[4][l] * 0x1p-44) * M->inverse < 0.92);
+    EACH_LANE (l)
+        CHECK(__builtin_fabs(out->limb[5][l] + out->limb[4][l] * 0x1p-44) * M->inverse < 0.92);
 }
 
 /* ab, cd, ef and gh. The second factors are tidied if need be, and the first have a size up to 12.

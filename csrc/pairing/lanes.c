@@ -17,8 +17,7 @@ static void load(const lane_field *V, lanes *out, const fp *const c[4])
         words[i] = i < 5 || V->limbs > 5 ? _mm256_setr_epi64x((i64)c[0]->w[i], (i64)c[1]->w[i],
                                                               (i64)c[2]->w[i], (i64)c[3]->w[i])
                                          : _mm256_setzero_si256();
-    EACH_DIGIT(i)
-    {
+    EACH_DIGIT (i) {
         const int word = LANE_DIGIT_BITS * i / 64, shift = LANE_DIGIT_BITS * i % 64;
         vector digit = _mm256_srli_epi64(words[word], shift);
         if (shift + LANE_DIGIT_BITS > 64) digit |= _mm256_slli_epi64(words[word + 1], 64 - shift);
@@ -58,13 +57,13 @@ INLINE void sum_of_products(const lane_field *V, lanes *out, const term *terms, 
 {
     const vector inverse = _mm256_set1_epi64x((i64)V->inverse), *p = DIGITS(&V->p);
     vector t[LANE_DIGITS];
-    EACH_DIGIT(j) t[j] = _mm256_setzero_si256();
+    EACH_DIGIT (j) t[j] = _mm256_setzero_si256();
     _Pragma("GCC unroll 1") for (int i = 0; i < LANE_DIGITS; i++)
     {
         __asm__("" : "+r"(terms), "+r"(p)); /* or their loads are hoisted, and spilled */
         UNROLLED_FOR (int k = 0; k < count; k++) {
             const vector digit = terms[k].left[i];
-            EACH_DIGIT(j) t[j] = accumulate(t[j], digit, terms[k].right[j]);
+            EACH_DIGIT (j) t[j] = accumulate(t[j], digit, terms[k].right[j]);
         }
         const vector m = _mm256_mul_epu32(t[0], inverse) & DIGIT_MASK;
         t[1] =
@@ -73,8 +72,7 @@ INLINE void sum_of_products(const lane_field *V, lanes *out, const term *terms, 
         t[LANE_DIGITS - 1] = _mm256_setzero_si256();
     }
     vector carry = _mm256_setzero_si256();
-    EACH_DIGIT(j)
-    {
+    EACH_DIGIT (j) {
         if (plus_one) t[j] = _mm256_add_epi64(t[j], DIGITS(&V->one)[j]);
         carry = _mm256_add_epi64(carry, t[j]);
         DIGITS(out)[j] = carry & DIGIT_MASK;
@@ -90,8 +88,7 @@ INLINE void product(const lane_field *V, lanes *out, const lanes *a, const lanes
 {
     const i64 beta = (i64)V->beta;
     term t[4];
-    EACH_DIGIT(i)
-    {
+    EACH_DIGIT (i) {
         const vector x = t[0].right[i] = DIGITS(a)[i];
         UNROLLED_FOR (int k = 0; k < count; k++)
             t[k].left[i] = _mm256_set1_epi64x((i64)b->digits[i][k]);
@@ -116,8 +113,7 @@ static void sqr(const lane_field *V, lanes *out, const lanes *a)
 {
     const i64 beta = (i64)V->beta;
     term t[3];
-    EACH_DIGIT(i)
-    {
+    EACH_DIGIT (i) {
         const vector x = DIGITS(a)[i];
         t[0].left[i] = PICK(x, 0, 0, 0, 0), t[0].right[i] = TIMES(x, 1, 2, 2, 2);
         t[1].left[i] = PICK(x, 1, 2, 1, 1);
@@ -132,8 +128,7 @@ static void sqr_unitary(const lane_field *V, lanes *out, const lanes *a)
 {
     const i64 beta = (i64)V->beta;
     term t[2];
-    EACH_DIGIT(i)
-    {
+    EACH_DIGIT (i) {
         const vector x = DIGITS(a)[i];
         t[0].left[i] = PICK(x, 1, 0, 0, 0);
         t[0].right[i] = TIMES(PICK(x, 3, 1, 2, 3), 4 * beta, 2, 4, 2);

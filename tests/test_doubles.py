@@ -1,0 +1,34 @@
+"""The kernels that hold exact integers in doubles."""
+
+import ctypes
+import platform
+
+import pytest
+from support import above, below, random_curve, vectors
+
+from hecc.kummer import ExchangeKey
+
+
+@pytest.mark.parametrize("p", [above(223), below(224), above(255), 2**255 - 19, below(256)])
+def test_long_ladders_in_four_lanes(p):
+    C = random_curve(p, 2)
+    D, portable = C.jacobian().random_element(seed=1), C.jacobian(cpu="portable")
+    assert 3**5000 * portable(D) == 3**5000 * D
+    assert 3**300 * C.jacobian().fixed_base(D, width=4) == 3**300 * portable(D)
+
+
+@pytest.mark.skipif(platform.system() + platform.machine() != "Linuxx86_64", reason="fenv.h")
+@pytest.mark.parametrize("mode", [0x400, 0x800, 0xC00])
+def test_the_rounding_mode_of_the_process_is_kept_and_harmless(mode):
+    line = next(line for line in vectors("kummer") if line["op"] == "dh32")
+    curves = [random_curve(p, 2) for p in (below(50), below(256))]
+    expected = [3**99 * C.jacobian(cpu="portable").random_element(seed=1) for C in curves]
+    arrays = [C.jacobian().array([C.jacobian().random_element(seed=1)] * 8) for C in curves]
+    libm = ctypes.CDLL("libm.so.6")
+    libm.fesetround(mode)
+    try:
+        public = ExchangeKey(bytes.fromhex(line["secret"])).public_bytes()
+        found = [(3**99 * arrays[0])[7], 3**99 * arrays[1][0]], public.hex(), libm.fegetround()
+    finally:
+        libm.fesetround(0)
+    assert found == (expected, line["public"], mode)
