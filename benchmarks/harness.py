@@ -112,7 +112,7 @@ def _verdict(ratio: dict[str, Any]) -> str:
         return ""
     aim = f", aim {ratio['aim']}" if ratio["aim"] else ""
     short = ": SHORT" if ratio["value"] < ratio["at_least"] else ""
-    return f"  (at least {ratio['at_least']}{aim}){short}"
+    return f"  (at least {ratio['at_least']:.3g}{aim}){short}"
 
 
 def random_curve(q: int, genus: int, model: str = "imaginary", seed: int = 0) -> HyperellipticCurve:

@@ -18,7 +18,7 @@ def run(bench: Bench) -> None:
     G = named_curve("sutherland-g3-61")
     C, D, E = G.curve, G.generator, G.jacobian.random_element(seed=1)
     bench.compare(
-        "k * D, 160 bits",
+        "genus 3, 2^61 - 1, 160 bits",
         {
             "hecc": products(lambda k: k * D, BITS),
             "X25519": bench.peers.x25519(),
