@@ -18,8 +18,6 @@ from .algebra.counting import OperationCount, count_operations
 from .algebra.field import FieldElement, FiniteField
 from .algebra.galois import GF
 from .algebra.polynomial import Polynomial, PolynomialRing
-from .catalog.group import Group
-from .catalog.named import named_curve, named_curves
 from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
 from .curves.divisor import DivisorClass
@@ -49,6 +47,8 @@ if _TYPE_CHECKING:
     from . import testing as testing
     from .catalog.attacks import Attack
     from .catalog.generate import generate_curve
+    from .catalog.group import Group
+    from .catalog.named import named_curve, named_curves
     from .catalog.security import SecurityReport, security
 
 __version__ = "0.1.0"
@@ -96,8 +96,11 @@ __all__ = [
 _SUBMODULES = ("kummer", "pairing", "plot", "protocols", "testing")
 _DEFERRED = {
     "Attack": "catalog.attacks",
+    "Group": "catalog.group",
     "SecurityReport": "catalog.security",
     "generate_curve": "catalog.generate",
+    "named_curve": "catalog.named",
+    "named_curves": "catalog.named",
     "security": "catalog.security",
 }
 

@@ -46,8 +46,9 @@ class Parser:
         self, text: str, field: FiniteField, letters: Letters, reduces: bool = False
     ) -> None:
         self._text, self._field, self._reduces = text, field, reduces
+        self._one = field.one()  # a letter's coefficient, which needs no arithmetic
         self._letters: dict[str, Terms] = {
-            name: {role: field.gen() if role == GENERATOR else field.one()}
+            name: {role: field.gen() if role == GENERATOR else self._one}
             for name, role in letters.items()
         }
         self._matches = _TOKEN.finditer(text)
@@ -141,8 +142,10 @@ class Parser:
         if len(base) == 1:
             (((i, j), c),) = base.items()
             self._check_degree(i * exponent, j * exponent)
-            self._spend(0 if c == 1 else exponent.bit_length() // 8)
-            return {(i * exponent, j * exponent): c if c == 1 else c**exponent}
+            if c is not self._one:
+                self._spend(exponent.bit_length() // 8)
+                c **= exponent
+            return {(i * exponent, j * exponent): c}
         self._check_degree(exponent, 0)
         result = {(0, 0): self._field.one()}
         for bit in f"{exponent:b}":
@@ -225,7 +228,7 @@ class Parser:
         for (i, j), c in a.items():
             for (k, m), d in b.items():
                 self._check_degree(i + k, j + m)
-                accumulate(result, (i + k, j + m), c * d)
+                accumulate(result, (i + k, j + m), c if d is self._one else c * d)
         return result
 
     def _spend(self, products: int) -> None:

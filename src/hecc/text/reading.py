@@ -85,7 +85,8 @@ def _equation(text: str, field: FiniteField, known: Letters, reduces: bool) -> E
             + ("depends on x" if square else f"is zero in {field._name()}")
         )
     scale = square[0].inverse()
-    return Equation([-c * scale for c in constant], [c * scale for c in linear], parser.vanished)
+    f, h = ([c * own for c in row] for row, own in ((constant, -scale), (linear, scale)))
+    return Equation(f, h, parser.vanished)
 
 
 def read_equation(text: str, field: FiniteField, reduces: bool) -> Equation:
