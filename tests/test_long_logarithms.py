@@ -274,3 +274,33 @@ def test_a_failed_save_leaves_the_last_one(tmp_path, monkeypatch):
     with pytest.warns(RuntimeWarning, match="No space left"):
         assert solve("rho", checkpoint=path) == K
     assert json.loads(path.read_text())["answers"] == {} and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_file_that_appears_later_is_kept(tmp_path):
+    path = tmp_path / "run.json"
+    first, second, third = (
+        checkpoint.Checkpoint(path, lambda k=k: {"target": k}) for k in (1, 2, 1)
+    )
+    first.start()
+    third.start()
+    with pytest.raises(InvalidInputError, match="another problem"):
+        second.start()
+    path.chmod(0o600)
+    first.save()
+    assert path.stat().st_mode & 0o777 == 0o600
+    path.write_text("notes")
+    with pytest.warns(RuntimeWarning, match="could not be updated"):
+        first.save()
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("notes", [path])
+
+
+def test_finished_parts_cost_no_budget(tmp_path):
+    k = solve("rho", checkpoint=tmp_path / "run.json")
+    assert solve("rho", checkpoint=tmp_path / "run.json", budget=1e-9) == k
+
+
+def test_bounds_that_cannot_be_listed_or_stored(tmp_path):
+    with pytest.raises(InvalidInputError, match="low <= high"):
+        discrete_log(BASE, BASE, bounds=range(2**70))
+    with pytest.raises(InvalidInputError, match="cannot be written"):
+        discrete_log(BASE, BASE, bounds=(10**5000, 10**5000 + 5), checkpoint=tmp_path / "run.json")

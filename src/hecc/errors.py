@@ -147,3 +147,10 @@ def require_extra(package: str, extra: str) -> None:
         import_module(package)
     except ImportError as error:
         raise ImportError(f'hecc.{extra} needs {package}: pip install "hecc[{extra}]"') from error
+
+
+def as_bounds(value: Any) -> tuple[int, int]:
+    """Accept (low, high). A range is refused before it could be listed."""
+    if isinstance(value, range) or len(ends := as_list(value, "bounds")) != 2:
+        raise InvalidInputError(f"bounds must be (low, high), low <= high, not {brief(value)}")
+    return as_integer(ends[0], "a bound"), as_integer(ends[1], "a bound")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import orders
 from ..algebra.counting import uncounted
-from ..errors import InvalidInputError, UnsupportedError, as_integer, as_list, brief
+from ..errors import InvalidInputError, UnsupportedError, as_bounds, as_integer, brief
 from ..native import library
 from ..orders.budget import Budget
 from ..orders.window import Window
@@ -29,8 +29,8 @@ def positive(number: Any, what: str) -> int:
 
 
 def _window(bounds: Any) -> Window:
-    ends = [as_integer(end, "a bound") for end in as_list(bounds, "bounds")]
-    if len(ends) != 2 or not 0 <= ends[0] <= ends[1] or not ends[1]:
+    ends = as_bounds(bounds)
+    if not 0 <= ends[0] <= ends[1] or not ends[1]:
         raise InvalidInputError(
             f"bounds must be (low, high) with 0 <= low <= high and high > 0, not {brief(bounds)}"
         )

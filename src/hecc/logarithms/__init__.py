@@ -87,7 +87,8 @@ def frey_rueck(
     """The same logarithm in GF(q^k), by the Tate pairing, where k is the embedding degree.
 
     It returns (power, root). The root has the order of the base, and if the target is n times the
-    base, the power is root^n. `discrete_log` goes on to find n, if PARI is installed.
+    base, the power is root^n. A target outside the base's group may give a power too, so check n.
+    `discrete_log` does that, and goes on to find n if PARI is installed.
 
     >>> D = 10 * HyperellipticCurve("y^2 = x^5 + 1", field=1063).jacobian().random_element(seed=1)
     >>> power, root = frey_rueck(31415 * D, D)

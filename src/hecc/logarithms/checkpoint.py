@@ -26,6 +26,11 @@ def _digest(content: State) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+def _stamp(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 def integer(value: Any, low: int | None = None, high: int | None = None) -> int:
     """An entry of a stored state. `Checkpoint.restoring` words the error."""
     if type(value) is not int or (low is not None and value < low):
@@ -46,6 +51,7 @@ class Checkpoint:
         self._states: dict[str, State] = {}
         self._running: dict[str, Callable[[], State]] = {}
         self._due = float("inf")
+        self._stamp: tuple[int, ...] | None = None  # of the file as this run last wrote it
         if path is None:
             return
         if not isinstance(path, (str, os.PathLike)):
@@ -54,7 +60,7 @@ class Checkpoint:
         try:
             self._path = Path(os.path.realpath(self._name))
             if self._path.exists():
-                self._read(self._path)
+                self.answers, self._states = self._read(self._path)
         except (OSError, ValueError) as error:
             if isinstance(error, InvalidInputError):
                 raise
@@ -65,7 +71,7 @@ class Checkpoint:
             f"the checkpoint {self._name!r} {reason}. It is left as it is: name another file"
         )
 
-    def _read(self, path: Path) -> None:
+    def _read(self, path: Path) -> tuple[dict[str, int], dict[str, State]]:
         if not path.is_file():
             raise self._refusal("is not a regular file")
         try:
@@ -83,10 +89,11 @@ class Checkpoint:
             raise self._refusal("is damaged: its checksum is wrong")
         with self.restoring():
             others = [key for key, own in self._problem.items() if content["problem"][key] != own]
-            self.answers = {name: integer(k) for name, k in content["answers"].items()}
-            self._states = {name: dict(state) for name, state in content["states"].items()}
+            answers = {name: integer(k) for name, k in content["answers"].items()}
+            states = {name: dict(state) for name, state in content["states"].items()}
         if others:
             raise self._refusal(f"belongs to another problem: it differs in its {others[0]}")
+        return answers, states
 
     @contextmanager
     def restoring(self) -> Iterator[None]:
@@ -103,10 +110,13 @@ class Checkpoint:
     def start(self) -> None:
         """Try a save before any long work, so that a bad path shows at once."""
         try:
-            self._write(replace=bool(self._path and not self._path.exists()))
-        except OSError as error:
+            self._write(replace=False)
+        except InvalidInputError:
+            raise
+        except (OSError, ValueError) as error:  # the latter for a number too long for JSON
+            reason = getattr(error, "strerror", error)
             raise InvalidInputError(
-                f"the checkpoint {self._name!r} cannot be written: {error.strerror}"
+                f"the checkpoint {self._name!r} cannot be written: {reason}"
             ) from None
 
     @contextmanager
@@ -133,11 +143,12 @@ class Checkpoint:
             self.save()
 
     def save(self) -> None:
-        """A full disk does not end a long run."""
+        """A full disk, or another file in the checkpoint's place, does not end a long run."""
         try:
             self._write()
-        except OSError as error:
-            message = f"the checkpoint {self._name!r} could not be updated: {error.strerror}"
+        except (OSError, InvalidInputError) as error:
+            reason = getattr(error, "strerror", error)
+            message = f"the checkpoint {self._name!r} could not be updated: {reason}"
             warnings.warn(message, RuntimeWarning, stacklevel=2)
 
     def _write(self, *, replace: bool = True) -> None:
@@ -154,9 +165,23 @@ class Checkpoint:
                 file.write(text + "\n")
                 file.flush()
                 os.fsync(file.fileno())
-            if replace:
-                partial.replace(self._path)
+            self._put_in_place(partial, self._path, replace)
         finally:
             with suppress(OSError):
                 partial.unlink()
             self._due = monotonic() + max(_LEAST_SECONDS, _SPARSITY * (monotonic() - started))
+
+    def _put_in_place(self, partial: Path, path: Path, replace: bool) -> None:
+        """Create the file, or replace one that still holds this problem."""
+        with suppress(OSError):  # it exists, or the file system has no links
+            os.link(partial, path)
+            return
+        if path.exists():
+            if _stamp(path) != self._stamp:
+                self._read(path)
+            if not replace:
+                return
+            partial.chmod(path.stat().st_mode)
+        stamp = _stamp(partial)
+        partial.replace(path)
+        self._stamp = stamp

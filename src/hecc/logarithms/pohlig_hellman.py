@@ -19,7 +19,7 @@ from . import baby_steps
 from .checkpoint import Checkpoint, State
 from .collisions import Kangaroos, Rho
 from .part import NoSolutionError, Part, Run, SmallOrderError
-from .plan import GENERIC, Plan, Stage
+from .plan import GENERIC, SPECIAL, Plan, Stage
 from .problem import Problem
 
 _ANNOUNCED = 5  # seconds
@@ -69,13 +69,22 @@ class Solver:
             "bounds": self._problem.bounds and list(self._problem.bounds),
         }
 
+    def _unfinished(self, plan: Plan) -> Plan:
+        if not (done := self._run.checkpoint.answers):
+            return plan
+        primes = [s for s in plan.primes if f"prime {s.size} digit {s.digits - 1}" not in done]
+        searched = any(name.startswith("interval") for name in done)
+        return Plan(primes, None if searched else plan.interval)
+
     def _accept(self, plan: Plan) -> None:
         """Refuse a plan that is too long, and otherwise say how long it is."""
-        count = self._run.workers.count
+        count, plan = self._run.workers.count, self._unfinished(plan)
         if (seconds := plan.seconds(count)) > _ANNOUNCED or not self._budget.allows(seconds):
             longest = max(plan.stages(), key=lambda stage: stage.wall_seconds(count))
             what = f"this logarithm ({plan.describe(longest).partition(':')[0]})"
             remedy = "narrow the bounds" if self._problem.bounds else "give bounds if you know any"
+            if self._problem.bounds and self._problem.method in ("rho", *SPECIAL):
+                remedy = "use the method 'auto' or 'kangaroo', which gain from the bounds"
             self._budget.accept(seconds, what, remedy)
             announce(f"hecc: {what} will take {duration(seconds)}")
 

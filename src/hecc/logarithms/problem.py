@@ -12,8 +12,8 @@ from ..curves.orders import positive
 from ..errors import (
     InvalidInputError,
     OutOfReachError,
+    as_bounds,
     as_integer,
-    as_list,
     brief,
     one_of,
     wrong_type,
@@ -30,10 +30,10 @@ _SHORT = 0.05  # seconds of a search in bounds, below which the order is not loo
 
 
 def _read_bounds(bounds: Any) -> tuple[int, int]:
-    ends = [as_integer(end, "a bound") for end in as_list(bounds, "bounds")]
-    if len(ends) != 2 or ends[0] > ends[1]:
+    ends = as_bounds(bounds)
+    if ends[0] > ends[1]:
         raise InvalidInputError(f"bounds must be (low, high) with low <= high, not {brief(bounds)}")
-    return ends[0], ends[1]
+    return ends
 
 
 def _read_memory(memory: Any) -> int:
@@ -82,6 +82,7 @@ class Problem:
                 f"order is wrong: {brief(self.multiple)} times the base is not zero"
             )
         self.for_walks = _to_explicit_model(self.base)
+        self._remedy = "pass order or bounds" if bounds is None else "pass order, or use 'auto'"
         self.order: int | None = None
         self.primes: Counter[int] = Counter()
 
@@ -98,11 +99,17 @@ class Problem:
                 try:
                     self.multiple = facts.multiple(group, raw, budget)
                 except OutOfReachError as error:
-                    reason = str(error).replace("pass a multiple or bounds", "pass order or bounds")
+                    reason = str(error).replace("pass a multiple or bounds", self._remedy)
                     raise OutOfReachError(
                         f"the logarithm needs the base's order: {reason}"
                     ) from None
-            self.primes = order_from_multiple(group, raw, self.multiple, budget, facts.hints())
+            try:
+                self.primes = order_from_multiple(group, raw, self.multiple, budget, facts.hints())
+            except OutOfReachError as error:
+                raise OutOfReachError(
+                    f"{error}. The logarithm needs the primes of the base's order: if that is a "
+                    f"prime, {self._remedy}"
+                ) from None
         self.order = value(self.primes)
 
     def _learn_order(self, seconds: float, budget: Budget) -> None:

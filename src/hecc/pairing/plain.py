@@ -44,8 +44,8 @@ def _inclusion(low: DivisorClass, high: DivisorClass, what: str) -> Embedding:
     p, m = small.field.characteristic(), small.field.degree()
     if large.field.characteristic() != p or large.field.degree() % m:
         raise InvalidInputError(
-            f"{what} is over the wrong field: {brief(large.field._name())} is no extension of "
-            f"{brief(small.field._name())}"
+            f"{what} is over the wrong field: {large.field._name()} is no extension of "
+            f"{small.field._name()}"
         )
     into = embedding(small.field, large.field)
     if (into.polynomial(small.f), into.polynomial(small.h)) != (large.f, large.h):
