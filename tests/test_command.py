@@ -16,6 +16,13 @@ def run(capsys, *arguments):
     return code, *capsys.readouterr()
 
 
+@pytest.mark.skipif(not hasattr(sys, "get_int_max_str_digits"), reason="no limit to keep")
+def test_the_limit_on_digits_is_put_back(capsys):
+    limit = sys.get_int_max_str_digits()
+    run(capsys, "demo")
+    assert sys.get_int_max_str_digits() == limit > 0
+
+
 def test_demo(capsys):
     code, output, _ = run(capsys, "demo")
     assert code == 0

@@ -9,7 +9,8 @@ import re
 import secrets
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from . import __version__
@@ -152,13 +153,24 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+@contextmanager
+def _long_integers() -> Iterator[None]:
+    """An order may have more digits than Python prints by default, from 3.10.7 on."""
+    limit = getattr(sys, "get_int_max_str_digits", int)()
+    set_limit = getattr(sys, "set_int_max_str_digits", int)
+    set_limit(0)
+    try:
+        yield
+    finally:
+        set_limit(limit)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    if hasattr(sys, "set_int_max_str_digits"):
-        sys.set_int_max_str_digits(0)  # an order may have many thousand digits
     try:
-        data, lines, code = options.run(options)
-        print(json.dumps(data) if options.json else "\n".join(lines), flush=True)
+        with _long_integers():
+            data, lines, code = options.run(options)
+            print(json.dumps(data) if options.json else "\n".join(lines), flush=True)
     except (HeccError, UnicodeDecodeError) as error:
         print(f"hecc: {_in_options(error)}", file=sys.stderr)
         return 2
