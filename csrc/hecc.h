@@ -133,6 +133,13 @@ int hecc_double_base(const hecc_group *group, uint64_t *sum, uint64_t *power, ui
 int hecc_reduce(const hecc_group *group, uint64_t *out, const hecc_integers *u,
                 const hecc_integers *v, int n);
 
+/* Goes on with Miller's algorithm for a, along `bits` of '0' and '1'. It updates the multiple in
+ * `total`, and its function's `values`: six lists of u->count integers, which start as 1. They are
+ * the top and bottom at the points (u, v), at inf+ or the only infinity, and at inf-. The group
+ * must have the general law and no change of model. */
+int hecc_miller(const hecc_group *group, uint64_t *total, void *values, const uint64_t *a,
+                const char *bits, size_t count, const hecc_integers *u, const hecc_integers *v);
+
 /* out_i = start + i * step. `out` overlaps no input. */
 int hecc_progression(const hecc_group *group, uint64_t *out, const uint64_t *start,
                      const uint64_t *step, size_t count);

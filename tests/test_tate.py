@@ -16,27 +16,32 @@ def curves_of(line):
     return C, HyperellipticCurve.from_dict(line | {"field": line["extension"]})
 
 
-def sized(line):
-    large = line["field"]["p"] > 2**64
-    return pytest.param(line, id=name_of(line), marks=[pytest.mark.slow] * large)
-
-
-def check_cases(line, cases):
-    C, large = curves_of(line)
+def check_cases(line, cases, backend):
+    J, large = (C.jacobian(backend) for C in curves_of(line))
     for case in cases:
-        a, b = C.jacobian().from_dict(case["a"]), large.jacobian().from_dict(case["b"])
-        value = pairing.tate(a, b, line["subgroup_order"])
+        value = pairing.tate(
+            J.from_dict(case["a"]), large.from_dict(case["b"]), line["subgroup_order"]
+        )
         assert value.to_integer() == case["result"], case["tag"]
 
 
-@pytest.mark.parametrize("line", [sized(line) for line in vectors("pairing")])
-def test_known_answers(line):
-    check_cases(line, line["cases"])
+def sized(line, backend):
+    slow = line["field"]["p"] > 2 ** (64 if backend == "python" else 400)
+    return pytest.param(
+        line, backend, id=f"{name_of(line)}-{backend}", marks=[pytest.mark.slow] * slow
+    )
 
 
-def test_known_answer_on_the_papers_curve():
+@pytest.mark.parametrize(
+    "line, backend", [sized(*case) for case in product(vectors("pairing"), ("python", "native"))]
+)
+def test_known_answers(line, backend):
+    check_cases(line, line["cases"], backend)
+
+
+def test_known_answer_on_the_papers_curve_in_python():
     line = vectors("pairing")[0]
-    check_cases(line, line["cases"][3:4])
+    check_cases(line, line["cases"][3:4], "python")
 
 
 # Over these fields nearly all supports meet. n is composite where it can be, and k is 1 or more.

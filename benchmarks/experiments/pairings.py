@@ -64,9 +64,8 @@ def against_the_paper(bench: Bench, backend: str, seconds=points, cpu: str = "au
         "Algorithm 2": each(short.pair_power, a, b),
         "long loop": each(long.pair, map(long.jacobian, a), map(long.extended_jacobian, b)),
         "supersingular": each(other.pair, firsts(other)[:count], seconds(other)[:count]),
+        "plain Miller": each(partial(pairing.tate, n=short.order), a[:1], b[:1]),
     }
-    if backend == "python":
-        contenders["plain Miller"] = each(partial(pairing.tate, n=short.order), a, b)
     bench.compare(title, contenders, *(Ratio(name, "Algorithm 2") for name in list(contenders)[1:]))
 
 

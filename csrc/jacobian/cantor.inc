@@ -16,33 +16,42 @@ static void normalise(const hecc_group *G, scope *S, u64 *out, divisor d)
     divisor_put(G, S, out, d);
 }
 
-/* Reduces (u, v, n), given u*w = f - h*v - v^2. Each step swaps the divisor for the other zeros of
- * a function y - v, turned over. On a real model the last steps choose the v that follows y at
- * inf+ or at inf-, which moves n down or up. */
-static void reduce(const hecc_group *G, scope *S, u64 *out, divisor d, poly w)
+/* Moves a divisor and its cofactor to where the steps can change them. */
+INLINE void reduction_start(const hecc_group *G, scope *S, divisor *d, poly *w)
+{
+    const int room = MAX(MAX(d->u.degree, w->degree), MAX(d->v.degree, 2 * G->genus + 2));
+    d->u = poly_move(poly_new(S, room).c, d->u), d->v = poly_move(poly_new(S, room).c, d->v);
+    *w = poly_move(poly_new(S, room).c, *w);
+}
+
+/* Swaps the divisor for the other zeros of a function y - v, turned over, and leaves -v - h in
+ * d->v. On a real model the last steps choose the v that follows y at inf+ or at inf-, which moves
+ * n down or up. */
+OUTLINE void reduction_step(const hecc_group *G, scope S, divisor *d, poly *w)
 {
     const int g = G->genus;
-    const poly h = as_poly(G->h), v_plus = as_poly(G->v_plus);
-    const int room = MAX(MAX(d.u.degree, w.degree), MAX(d.v.degree, 2 * g + 2));
-    d.u = poly_move(poly_new(S, room).c, d.u), d.v = poly_move(poly_new(S, room).c, d.v);
-    w = poly_move(poly_new(S, room).c, w);
-    while (!is_reduced(G, d)) {
-        scope T = *S;
-        poly target = POLY_ZERO;
-        if (G->kind == HECC_REAL && d.u.degree <= g + 1)
-            target = d.n < 0 ? as_poly(G->v_minus) : v_plus;
-        poly gap = poly_sub(&T, d.v, target), q = poly_div(&T, gap, d.u);
-        poly v = poly_add(&T, target, poly_remainder(&T, gap, q, d.u)),
-             opposite = poly_add(&T, v, h);
-        poly next = poly_add(&T, w, poly_mul(&T, q, poly_add(&T, d.v, opposite)));
-        if (G->kind == HECC_REAL) { /* the order of the pole of y - v at inf+ */
-            int pole = poly_sub(&T, v, v_plus).degree;
-            d.n += (pole >= 0 ? pole : d.u.degree + next.degree - (g + 1)) - next.degree;
-        }
-        d.v = poly_move(d.v.c, poly_neg(&T, opposite));
-        next = poly_move(w.c, next);
-        w = d.u, d.u = next;
+    const poly v_plus = as_poly(G->v_plus);
+    poly target = POLY_ZERO;
+    if (G->kind == HECC_REAL && d->u.degree <= g + 1)
+        target = d->n < 0 ? as_poly(G->v_minus) : v_plus;
+    poly gap = poly_sub(&S, d->v, target), q = poly_div(&S, gap, d->u);
+    poly v = poly_add(&S, target, poly_remainder(&S, gap, q, d->u));
+    poly opposite = poly_add(&S, v, as_poly(G->h));
+    poly next = poly_add(&S, *w, poly_mul(&S, q, poly_add(&S, d->v, opposite)));
+    if (G->kind == HECC_REAL) { /* the order of the pole of y - v at inf+ */
+        int pole = poly_sub(&S, v, v_plus).degree;
+        d->n += (pole >= 0 ? pole : d->u.degree + next.degree - (g + 1)) - next.degree;
     }
+    d->v = poly_move(d->v.c, poly_neg(&S, opposite));
+    next = poly_move(w->c, next);
+    *w = d->u, d->u = next;
+}
+
+/* Reduces (u, v, n), given u*w = f - h*v - v^2. */
+static void reduce(const hecc_group *G, scope *S, u64 *out, divisor d, poly w)
+{
+    reduction_start(G, S, &d, &w);
+    while (!is_reduced(G, d)) reduction_step(G, *S, &d, &w);
     normalise(G, S, out, d);
 }
 
@@ -52,10 +61,17 @@ static void reduce_divisor(const hecc_group *G, scope *S, u64 *out, divisor d)
     else reduce(G, S, out, d, cofactor(G, S, d));
 }
 
+/* The composite as a divisor. It leaves K divided by the scale. */
+INLINE divisor expand(scope *S, composite *c)
+{
+    if (!poly_is_monic(S->F, (poly){&c->scale, 0}))
+        c->K = poly_scale(S, c->K, fe_inv(S->F, c->scale));
+    return (divisor){poly_mul(S, c->L, c->N), poly_add(S, c->V, poly_mul(S, c->N, c->K)), c->n};
+}
+
 static void cantor_finish(const hecc_group *G, scope *S, u64 *out, composite c)
 {
-    if (!poly_is_monic(S->F, (poly){&c.scale, 0})) c.K = poly_scale(S, c.K, fe_inv(S->F, c.scale));
-    divisor d = {poly_mul(S, c.L, c.N), poly_add(S, c.V, poly_mul(S, c.N, c.K)), c.n};
+    const divisor d = expand(S, &c);
     if (is_reduced(G, d)) {
         normalise(G, S, out, d);
         return;

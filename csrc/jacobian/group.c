@@ -209,6 +209,18 @@ int hecc_reduce(const hecc_group *G, u64 *out, const hecc_integers *u, const hec
     return status;
 }
 
+int hecc_miller(const hecc_group *G, u64 *total, void *values, const u64 *a, const char *bits,
+                size_t count, const hecc_integers *u, const hecc_integers *v)
+{
+    if (G->shape != HECC_GENERAL || G->inward.count) return HECC_UNSUPPORTED;
+    workspace W;
+    if (!workspace_open(&W, G, general_bytes(G, (size_t)MAX(u->count, v->count))))
+        return HECC_NO_MEMORY;
+    const int status = G->miller(G, total, values, a, bits, count, *u, *v, W.A);
+    workspace_close(&W);
+    return status;
+}
+
 int hecc_poly_operation(const hecc_group *G, int operation, void *out, const hecc_integers *a,
                         const hecc_integers *b, int n, int repeats)
 {

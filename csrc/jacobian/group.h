@@ -76,8 +76,10 @@ struct hecc_group {
     void (*export_row)(const hecc_group *G, void *row, const u64 *a, arena A);
     int (*field_operation)(const hecc_group *G, int operation, void *out, const void *a,
                            const void *b, int count);
-    /* These two need an arena that fits their operands. */
+    /* These three need an arena that fits their operands. */
     int (*reduce)(const hecc_group *G, u64 *out, hecc_integers u, hecc_integers v, int n, arena A);
+    int (*miller)(const hecc_group *G, u64 *total, void *values, const u64 *a, const char *bits,
+                  size_t count, hecc_integers u, hecc_integers v, arena A);
     int (*poly_operation)(const hecc_group *G, int operation, void *out, hecc_integers a,
                           hecc_integers b, int n, int repeats, arena A);
     hecc_projective projective; /* all null if the shape has none */

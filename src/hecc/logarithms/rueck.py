@@ -3,58 +3,50 @@ subgroup whose order is the characteristic p.
 
 If p*D is the divisor of a function F, then D -> dF/F is an injective homomorphism into the regular
 differentials. Its value at a point lies in the additive group of the field, where a logarithm is a
-division. The involution negates a regular differential, so the factors of F that depend on x alone
-can be left out.
+division.
 """
 
 from __future__ import annotations
 
 from ..algebra.field import FieldElement
-from ..algebra.polynomial import Polynomial
-from ..curves.divisor import DivisorClass
+from ..engines.miller import Miller
 from ..engines.table import Choice
-from ..models.model import Model
+from ..models.model import Divisor, Model
 from ..models.substitution import minimal
-from ..reference.miller import Step, miller_steps
 from .part import NoSolutionError, Part, Run
 
+Point = tuple[FieldElement, FieldElement]
 _POINTS = 256  # values of x that are tried, of which nearly half will do
 
 
 def seconds(group: Choice, p: int) -> float:
     model = group.engine.model
+    if group.backend == "native":
+        return 3e-3 + 20 * p.bit_length() * group.engine.step_seconds
     return 3e-4 * p.bit_length() * model.genus**2 * (1 + model.field.order().bit_length() / 256)
 
 
-def _value(model: Model, steps: list[Step], x: FieldElement, y: FieldElement) -> FieldElement:
-    """The derivative by x of log F(x, y) - log F(x, -y - h), which may divide by zero."""
-    h, dh = model.h(x), model.h.derivative()(x)
-    dy = (model.f.derivative()(x) - dh * y) / (2 * y + h)
-
-    def of_line(w: Polynomial) -> FieldElement:
-        value, slope = w(x), w.derivative()(x)
-        term: FieldElement = (dy - slope) / (y - value) - (dy + dh + slope) / (y + h + value)
-        return term
-
-    total = model.field.zero()
-    for step in steps:
-        total = sum((of_line(w) for w, _ in step.flips), 2 * total if step.doubling else total)
-    return total
+def _value(miller: Miller, model: Model, a: Divisor, p: int, point: Point) -> FieldElement:
+    """dF/(F dx) at a point, from F on the tangent there. It may divide by zero."""
+    (x, y), ring = point, model.field.polynomial_ring()
+    slope = (model.f.derivative()(x) - model.h.derivative()(x) * y) / (2 * y + model.h(x))
+    t = ring.gen() - x
+    _, top, bottom, _ = miller.values(a, p, t * t, y + slope * t)
+    value: FieldElement = top[1] / top(x) - bottom[1] / bottom(x)
+    return value
 
 
 def solve(part: Part, run: Run) -> int | None:
     """None if no point will do, which takes a field that is small beside the genus."""
     model, substitution = minimal(part.base.parent()._model)
-
-    def steps_of(d: DivisorClass) -> list[Step]:
-        return list(miller_steps(model, substitution.divisor(d._divisor()), part.size))
-
-    of_base, of_target = steps_of(part.base), steps_of(part.target)
+    miller = Miller(model, part.base.parent().cpu)
+    classes = [substitution.divisor(d._divisor()) for d in (part.target, part.base)]
     for _ in range(_POINTS):
         x = model.field.random_element(run.generator)
         for y in model.field.solve_quadratic(model.h(x), model.f(x))[:1]:
             try:
-                ratio = _value(model, of_target, x, y) / _value(model, of_base, x, y)
+                of_target, of_base = (_value(miller, model, d, part.size, (x, y)) for d in classes)
+                ratio = of_target / of_base
             except ZeroDivisionError:
                 continue
             if not part.is_solved_by(k := ratio.to_integer()):

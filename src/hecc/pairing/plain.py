@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..algebra.counting import uncounted
+from ..algebra.counting import is_counting, uncounted
 from ..algebra.embedding import Embedding, embedding
 from ..algebra.field import FieldElement
 from ..curves.divisor import DivisorClass
+from ..engines.miller import Miller
 from ..errors import InvalidInputError, brief, in_range, wrong_type
 from ..limits import MAX_FIELD_BITS
 from ..models.model import Divisor, Model
@@ -18,6 +19,8 @@ from ..reference.evaluation import evaluate
 from ..reference.miller import miller_steps
 
 FIRST, SECOND = "the first argument", "the second argument"
+OnModel = tuple[Model, Divisor]
+_LARGEST_K = 24  # past it, steps in C over the large field cost more than in Python over the small
 
 
 def require_class(value: Any, what: str) -> None:
@@ -32,7 +35,7 @@ def not_torsion(what: str, n: int) -> InvalidInputError:
 
 
 @uncounted()
-def _on_minimal_model(d: DivisorClass) -> tuple[Model, Divisor]:
+def _on_minimal_model(d: DivisorClass) -> OnModel:
     model, substitution = minimal(d.parent()._model)
     return model, substitution.divisor(d._divisor())
 
@@ -56,20 +59,46 @@ def _inclusion(low: DivisorClass, high: DivisorClass, what: str) -> Embedding:
     return into
 
 
+@uncounted()
+def _lifted(low: OnModel, model: Model, into: Embedding) -> Divisor:
+    """The same divisor on a model over a larger field, whichever point that calls inf+."""
+    source, d = low
+    d = Extension(source, model, into).divisor(d)
+    if source.v_plus is None or into.polynomial(source.v_plus) == model.v_plus:
+        return d
+    return d._replace(n=2 * model.zero().n - d.u.degree() - d.n)
+
+
 def _miller(
-    a: tuple[Model, Divisor], b: tuple[Model, Divisor], n: int, into: Embedding | None, what: str
+    a: OnModel, b: OnModel, n: int, into: Embedding | None, what: str, cpu: str | None
 ) -> FieldElement:
-    """f_{n,a}(b)."""
+    """f_{n,a}(b). The C takes a reduced a over the field of b, and supports that do not meet."""
+    model, points = b
+    lifted = _lifted(a, model, into) if into else a[1]
+    if cpu and 0 <= lifted.n <= model.genus - lifted.u.degree():
+        values = Miller(model, cpu).values(lifted, n, points.u, points.v)
+        if values.total != model.zero():
+            raise not_torsion(what, n)
+        if value := values.at(*b):
+            return value
     steps = list(miller_steps(*a, n))
     if (steps[-1].total if steps else a[1]) != a[0].zero():
         raise not_torsion(what, n)
-    return evaluate(b[0], steps, b[1], uncounted()(into.polynomial) if into else lambda f: f)
+    return evaluate(model, steps, points, uncounted()(into.polynomial) if into else lambda f: f)
+
+
+def _cpu(a: DivisorClass, b: DivisorClass) -> str | None:
+    """None for the reference."""
+    low, high = a.parent(), b.parent()
+    if is_counting() or high.curve.field.degree() > _LARGEST_K * low.curve.field.degree():
+        return None
+    return low.cpu and high.cpu
 
 
 def miller_value(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
     """The Tate pairing before its final power."""
     into = _inclusion(a, b, SECOND)
-    return _miller(_on_minimal_model(a), _on_minimal_model(b), n, into, FIRST)
+    return _miller(_on_minimal_model(a), _on_minimal_model(b), n, into, FIRST, _cpu(a, b))
 
 
 def _order(n: Any) -> int:
@@ -107,16 +136,6 @@ def tate(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
     return miller_value(a, b, n) ** exponent
 
 
-@uncounted()
-def _lifted(low: tuple[Model, Divisor], model: Model, into: Embedding) -> Divisor:
-    """The same divisor on a model over a larger field, whichever point that calls inf+."""
-    source, d = low
-    d = Extension(source, model, into).divisor(d)
-    if source.v_plus is None or into.polynomial(source.v_plus) == model.v_plus:
-        return d
-    return d._replace(n=2 * model.zero().n - d.u.degree() - d.n)
-
-
 def weil(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
     """The Weil pairing f_{n,a}(b)/f_{n,b}(a) of two classes with n*a = n*b = 0.
 
@@ -136,8 +155,9 @@ def weil(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
     if swapped := a.parent().curve.field.degree() > b.parent().curve.field.degree():
         a, b, names = b, a, names[::-1]
     into, low, high = _inclusion(a, b, names[1]), _on_minimal_model(a), _on_minimal_model(b)
-    value = _miller(low, high, n, into, names[0])
-    value /= _miller(high, (high[0], _lifted(low, high[0], into)), n, None, names[1])
+    cpu, lifted = _cpu(a, b), (high[0], _lifted(low, high[0], into))
+    value = _miller(low, high, n, into, names[0], cpu)
+    value /= _miller(high, lifted, n, None, names[1], cpu)
     # Each shared place brings a sign (-1)^n, by Weil's reciprocity. For odd n, one choice is right.
     value = value if value**n == 1 else -value
     return value.inverse() if swapped else value

@@ -11,12 +11,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from math import prod
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from ..algebra.field import FieldElement
 from ..algebra.polynomial import Polynomial
 from ..models.model import Divisor, Model
-from .miller import Step
+from .miller import Step, miller_steps
 
 Fraction = tuple[Any, Any]
 
@@ -147,8 +147,7 @@ def _at_infinity(model: Model, b: Divisor) -> list[_Site]:
     ]
 
 
-def _at_site(site: _Site, steps: Sequence[Step]) -> FieldElement | None:
-    """None if a factor vanishes."""
+def _fraction(site: _Site, steps: Sequence[Step]) -> Fraction:
     top = bottom = site.polynomial(site.model.field.polynomial_ring().one())
     for _, d, flips, doubling in steps:
         if doubling:
@@ -158,7 +157,12 @@ def _at_site(site: _Site, steps: Sequence[Step]) -> FieldElement | None:
         for w, u in flips:
             over, under = site.line(w)
             top, bottom = site.times(top, over), site.times(bottom, site.polynomial(u) * under)
-    top, bottom = site.norm(top), site.norm(bottom)
+    return top, bottom
+
+
+def _weighted(site: _Site, fraction: Fraction) -> FieldElement | None:
+    """None if a factor vanishes."""
+    top, bottom = map(site.norm, fraction)
     return (top / bottom) ** site.weight if top and bottom else None
 
 
@@ -167,9 +171,34 @@ def evaluate(
 ) -> FieldElement:
     """The function of Miller's steps at b. `lift` takes their polynomials to the model's field."""
     steps = [s._replace(d=lift(s.d), flips=[(lift(w), lift(u)) for w, u in s.flips]) for s in steps]
-    sites = [site for site in _at_infinity(model, b) if site.weight]
-    affine = _at_site(_Points(model, 1, b.u, b.v), steps) if b.u.degree() else model.field.one()
+    sites, points = [s for s in _at_infinity(model, b) if s.weight], _Points(model, 1, b.u, b.v)
+    affine = _weighted(points, _fraction(points, steps)) if b.u.degree() else model.field.one()
     if affine is None:
         sites += [_Place(model, power, prime, b.v) for prime, power in b.u.factor()]
-    values = (cast("FieldElement", _at_site(site, steps)) for site in sites)
+    values = (cast("FieldElement", _weighted(site, _fraction(site, steps))) for site in sites)
     return prod(values, start=affine or model.field.one())
+
+
+class Values(NamedTuple):
+    """What Miller's algorithm ends with: the multiple n*a, and some constant times f_{n,a}. That is
+    top/bottom at some points (u, v), as residues modulo u, and has a value at each infinite place.
+    """
+
+    total: Divisor
+    top: Polynomial
+    bottom: Polynomial
+    at_infinity: list[FieldElement]
+
+    def at(self, model: Model, b: Divisor) -> FieldElement | None:
+        """The value at b, whose points those must be. None if a factor vanishes at one."""
+        affine = _weighted(_Points(model, 1, b.u, b.v), (self.top, self.bottom))
+        places = zip(_at_infinity(model, b), self.at_infinity, strict=False)
+        return affine and prod((value**site.weight for site, value in places), start=affine)
+
+
+def values_of(model: Model, a: Divisor, n: int, u: Polynomial, v: Polynomial) -> Values:
+    steps = list(miller_steps(model, a, n))
+    top, bottom = _fraction(_Points(model, 1, u, v), steps)
+    fractions = (_fraction(site, steps) for site in _at_infinity(model, a))
+    at_infinity = [over / under for over, under in fractions]
+    return Values(steps[-1].total if steps else a, top, bottom, at_infinity)
