@@ -116,6 +116,11 @@ int hecc_negate(const hecc_group *group, uint64_t *out, const uint64_t *a, size_
 int hecc_multiply(const hecc_group *group, uint64_t *out, const uint64_t *a, const void *k,
                   size_t size);
 
+/* On a real model, the first (u, v, n) in the class of a + b with deg u <= g. `out` gets (u, v, 0).
+ */
+int hecc_giant_step(const hecc_group *group, uint64_t *out, int *n, const uint64_t *a,
+                    const uint64_t *b);
+
 /* 2^shift * start + sum of k_i * a_i, where |k_i| < 2^shift. Without `start`, just the sum.
  * Width 0 picks the fastest window. */
 int hecc_straus(const hecc_group *group, uint64_t *out, const uint64_t *start, size_t shift,

@@ -93,7 +93,7 @@ static bool init(hecc_group *G, const hecc_spec *spec, arena *A)
     G->add = general_add, G->twice = general_twice, G->negate = general_negate;
     G->import_row = import_row, G->export_row = export_row, G->field_operation = field_operation;
     G->triple = general_triple, G->reduce = general_reduce, G->poly_operation = poly_operation;
-    G->miller = general_miller;
+    G->giant_step = general_giant_step, G->miller = general_miller;
 #ifndef GENERAL_LAW_ONLY
     if (G->shape != HECC_GENERAL && batch_init(G, G->kernel, A)) {
         explicit_init(G);

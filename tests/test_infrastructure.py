@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from support import P61, all_pairs, name_of, random_curve, vectors
+from support import P61, all_pairs, jacobians, name_of, oracle, random_curve, rare_classes, vectors
 
 from hecc import (
     HyperellipticCurve,
@@ -14,6 +14,7 @@ from hecc import (
     count_operations,
     named_curve,
 )
+from hecc.curves.infrastructure import Ideal, Infrastructure
 from hecc.reference.balanced import Balanced
 
 BACKENDS = ["python", "native"]
@@ -74,6 +75,26 @@ def test_whole_cycles(C, backend):
         giant = a * b
         assert giant == at[giant.distance % R]
         assert 0 <= a.distance + b.distance - giant.distance <= 2 * g
+
+
+@pytest.mark.parametrize(
+    "C", [*TINY[::2], *(random_curve(P61, g, "real") for g in (2, 3, 7))], ids=repr
+)
+def test_giant_steps_in_c_against_the_reference(C):
+    """The ideals need not be principal."""
+    if C in TINY:
+        pairs = sorted({(u, v) for u, v, _ in all_pairs(C)}, key=str)
+        pairs = pairs[:: 1 + len(pairs) // 12]
+    else:
+        pairs = [(D.u, D.v) for D in rare_classes(C)]
+
+    def table(J):
+        cycle = Infrastructure(J)
+        ideals = [Ideal(cycle, J(u, v, 0), 0) for u, v in pairs]
+        return [(a * b, (a * b).distance) for a, b in product(ideals, repeat=2)]
+
+    expected = table(oracle(C))
+    assert all(table(J) == expected for J in jacobians(C, ["native"]))
 
 
 @pytest.mark.parametrize("C", TINY, ids=repr)

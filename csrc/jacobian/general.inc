@@ -48,6 +48,39 @@ static void general_add(const hecc_group *G, u64 *out, const u64 *a, const u64 *
     }
 }
 
+/* a + b and its cofactor, ready for single reduction steps. `cancelled` vanishes where opposite
+ * points met. */
+OUTLINE divisor unreduced_sum(const hecc_group *G, scope *S, poly *w, poly *cancelled, const u64 *a,
+                              const u64 *b)
+{
+    const divisor first = divisor_get(G, S, a), second = divisor_get(G, S, b);
+    divisor d = first.u.degree ? first : second;
+    d.n = first.n + second.n - neutral_n(G);
+    *cancelled = poly_constant(S, fe_one(S->F));
+    if (first.u.degree && second.u.degree) {
+        composite c;
+        if (!memcmp(a, b, record_bytes(G))) compose_double(G, S, &c, first);
+        else compose(G, S, &c, second, first);
+        *cancelled = poly_div(S, first.u, c.N);
+        d = expand(S, &c);
+    }
+    *w = cofactor(G, S, d);
+    reduction_start(G, S, &d, w);
+    return d;
+}
+
+/* Twin of giant_step in reference/infrastructure.py. */
+static int general_giant_step(const hecc_group *G, u64 *out, const u64 *a, const u64 *b, arena A)
+{
+    scope S = {&G->field, A};
+    poly cancelled, w;
+    divisor d = unreduced_sum(G, &S, &w, &cancelled, a, b);
+    const int lowered = 4 * G->genus + 4; /* while n is negative, the last step goes backward */
+    for (d.n -= lowered; d.u.degree > G->genus;) reduction_step(G, S, &d, &w);
+    normalise(G, &S, out, (divisor){d.u, d.v, 0});
+    return d.n + lowered;
+}
+
 static void general_negate(const hecc_group *G, u64 *out, const u64 *a, arena A)
 {
     const hecc_field *F = &G->field;

@@ -189,6 +189,15 @@ int hecc_subtract(const hecc_group *G, u64 *out, const u64 *a, const u64 *b)
     return workspace_close(&W);
 }
 
+int hecc_giant_step(const hecc_group *G, u64 *out, int *n, const u64 *a, const u64 *b)
+{
+    if (G->kind != HECC_REAL) return HECC_UNSUPPORTED;
+    workspace W;
+    if (!workspace_open(&W, G, 0)) return HECC_NO_MEMORY;
+    *n = G->giant_step(G, out, a, b, W.A);
+    return workspace_close(&W);
+}
+
 int hecc_negate(const hecc_group *G, u64 *out, const u64 *a, size_t count)
 {
     workspace W;

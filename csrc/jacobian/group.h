@@ -72,6 +72,7 @@ struct hecc_group {
     void (*twice)(const hecc_group *G, u64 *out, const u64 *a, arena A);
     void (*triple)(const hecc_group *G, u64 *out, const u64 *a, arena A);
     void (*negate)(const hecc_group *G, u64 *out, const u64 *a, arena A);
+    int (*giant_step)(const hecc_group *G, u64 *out, const u64 *a, const u64 *b, arena A);
     int (*import_row)(const hecc_group *G, u64 *out, const void *row, arena A);
     void (*export_row)(const hecc_group *G, void *row, const u64 *a, arena A);
     int (*field_operation)(const hecc_group *G, int operation, void *out, const void *a,

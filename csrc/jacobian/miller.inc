@@ -71,18 +71,9 @@ static void times_line(const hecc_group *G, scope S, miller_values *M, poly w)
 /* total += a, and the values take the function of that step. */
 static void miller_step(const hecc_group *G, scope S, miller_values *M, u64 *total, const u64 *a)
 {
-    const divisor old = divisor_get(G, &S, total), other = divisor_get(G, &S, a);
-    divisor d = old.u.degree ? old : other;
-    d.n = old.n + other.n - neutral_n(G);
-    if (old.u.degree && other.u.degree) {
-        composite c;
-        if (!memcmp(total, a, record_bytes(G))) compose_double(G, &S, &c, old);
-        else compose(G, &S, &c, other, old);
-        if (c.N.degree < old.u.degree) times_polynomial(G, S, M, M->top, poly_div(&S, old.u, c.N));
-        d = expand(&S, &c);
-    }
-    poly w = cofactor(G, &S, d);
-    reduction_start(G, &S, &d, &w);
+    poly cancelled, w;
+    divisor d = unreduced_sum(G, &S, &w, &cancelled, total, a);
+    if (cancelled.degree > 0) times_polynomial(G, S, M, M->top, cancelled);
     while (!is_reduced(G, d)) {
         scope T = S;
         reduction_step(G, T, &d, &w);

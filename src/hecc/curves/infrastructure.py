@@ -12,7 +12,7 @@ from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, OutOfReachError, as_integer, brief, wrong_type
 from ..models.model import Divisor
 from ..models.substitution import Substitution, short_real
-from ..reference.infrastructure import Untracked, giant_step
+from ..reference.infrastructure import Untracked
 from ..text.classes import read_ideal
 from ..text.latex import Typeset
 from .divisor import DivisorClass
@@ -224,12 +224,12 @@ class Ideal(Typeset):
         parent = self._parent
         if not isinstance(other, Ideal):
             raise wrong_type("the operand of a giant step", "an ideal", other)
-        parent._jacobian._require_same_curve(other._parent.curve, "the ideal")
-        d = giant_step(parent._reference[0].law, *map(parent._inward, (self._phi, other._phi)))
-        distance = (
-            None if other._distance is None else self._moved(other._distance - parent._c - d.n)
+        jacobian = parent._jacobian
+        raw, n = jacobian._engine.giant_step(
+            self._phi._raw, jacobian._raw_of(other._phi, "the ideal")
         )
-        return Ideal(parent, parent._outward(d), distance)
+        distance = None if other._distance is None else self._moved(other._distance - parent._c - n)
+        return Ideal(parent, DivisorClass(jacobian, raw), distance)
 
     def __mul__(self, other: Ideal) -> Ideal:
         return self.giant_step(other) if isinstance(other, Ideal) else NotImplemented

@@ -37,6 +37,9 @@ class Engine(Protocol):
     def multiply(self, a: Raw, k: int, /) -> Raw:
         """k*a in the fastest way."""
 
+    def giant_step(self, a: Raw, b: Raw, /) -> tuple[Raw, int]:
+        """On a real model, (u, v, 0) and n for the first (u, v, n) of a + b with deg u <= g."""
+
     def double_base(self, a: Raw, k: int, /) -> Raw:
         """k*a by doublings and triplings."""
 

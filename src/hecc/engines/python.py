@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import accumulate, cycle, repeat
 from typing import Any
 
@@ -12,8 +13,10 @@ from ..models.divisors import Row, from_any_row, to_row
 from ..models.model import Divisor, Model
 from ..models.substitution import Substitution
 from ..reference import scalar
+from ..reference.balanced import Balanced
 from ..reference.batch import multiply_all
 from ..reference.explicit import Accumulator, Explicit
+from ..reference.infrastructure import giant_step
 from ..reference.law import DivisorLaw
 from ..reference.nucomp import Nucomp
 from .thresholds import thresholds_for
@@ -58,6 +61,15 @@ class PythonEngine:
 
     def multiply(self, a: Divisor, k: int) -> Divisor:
         return self.straus([(k, a)], 0, "auto")
+
+    def giant_step(self, a: Divisor, b: Divisor) -> tuple[Divisor, int]:
+        d = giant_step(self._balanced, a, b)
+        return d._replace(n=0), d.n
+
+    @cached_property
+    @uncounted()
+    def _balanced(self) -> Balanced:
+        return Balanced(self.law.model)
 
     def double_base(self, a: Divisor, k: int) -> Divisor:
         return scalar.double_base(self.law, k, a)

@@ -149,6 +149,12 @@ class NativeGroup:
         check(lib.hecc_negate(self.handle, out, a, 1))
         return out
 
+    def giant_step(self, a: Record, b: Record) -> tuple[Record, int]:
+        refuse_counting()
+        out, n = self.new(), ffi.new("int *")
+        check(lib.hecc_giant_step(self.handle, out, n, a, b))
+        return out, n[0]
+
     def zero(self) -> Record:
         return self.load(self.model.zero())
 
