@@ -32,6 +32,8 @@ if add_languages('c', native: false, required: get_option('native'))
     subdir('csrc/pairing')
     subdir('csrc/walks')
     subdir('csrc/relations')
-    subdir('csrc/bindings')
+    if get_option('extension')
+      subdir('csrc/bindings')
+    endif
   endif
 endif

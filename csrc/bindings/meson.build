@@ -1,22 +1,18 @@
-# The two callers of the C library: the Python module, and a test program for other CPUs.
+# The Python module.
 
-if get_option('extension')
-  glue = custom_target(
-    'glue',
-    input: [files('../hecc.h'), orders_headers, kummer_headers, pairing_headers, walks_headers, relations_headers],
-    output: '_kernels.c',
-    command: [python, files('emit_glue.py'), '@OUTPUT@', '@INPUT@'],
-  )
-  python.extension_module(
-    '_kernels',
-    glue,
-    include_directories: includes,
-    link_with: [orders_libraries, kummer_libraries, pairing_libraries, walks_libraries, relations_libraries, core],
-    limited_api: '3.10',
-    override_options: ['werror=false'],
-    install: true,
-    subdir: 'hecc/native',
-  )
-else
-  executable('replay', 'replay.c', include_directories: includes, link_with: core)
-endif
+glue = custom_target(
+  'glue',
+  input: [files('../hecc.h'), orders_headers, kummer_headers, pairing_headers, walks_headers, relations_headers],
+  output: '_kernels.c',
+  command: [python, files('emit_glue.py'), '@OUTPUT@', '@INPUT@'],
+)
+python.extension_module(
+  '_kernels',
+  glue,
+  include_directories: includes,
+  link_with: [orders_libraries, kummer_libraries, pairing_libraries, walks_libraries, relations_libraries, core],
+  limited_api: '3.10',
+  override_options: ['werror=false'],
+  install: true,
+  subdir: 'hecc/native',
+)

@@ -1,4 +1,4 @@
-# The Kummer surface: its libraries, the header that cffi reads, and its two test programs.
+# The Kummer surface: its libraries, the header that cffi reads, and its test program.
 
 kummer_libraries = [
   static_library(
@@ -30,6 +30,3 @@ executable(
   link_with: kummer_libraries,
   build_by_default: false,
 )
-if not get_option('extension')
-  executable('replay', 'replay.c', include_directories: includes, link_with: kummer_libraries)
-endif
