@@ -1,4 +1,5 @@
 import os
+from itertools import groupby
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,3 +21,15 @@ settings.load_profile("seeded")
 def pytest_sessionstart():
     if hecc.native.library.lib is None:
         pytest.exit(f"The tests compare both backends, but {hecc.native.library.MISSING}.", 1)
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--every", type=int, default=1, metavar="N", help="run one in N of each test's cases"
+    )
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    cases = groupby(items, lambda item: (item.path, item.originalname))
+    items[:] = [item for _, group in cases for item in list(group)[:: config.option.every]]
