@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import gcd, lcm
-from random import Random
 from typing import NamedTuple
 
-from ..algebra.factoring import solve_linear
-from ..algebra.field import FieldElement, FiniteField, digits
-from ..algebra.galois import GF
+from ..algebra.embedding import subfield
+from ..algebra.field import FieldElement, FiniteField
 from ..algebra.polynomial import Polynomial
 from ..models.model import Model, classify
 from .equation import centred, plain_form
@@ -42,24 +40,13 @@ def degree_of(model: Model, others: Iterable[FieldElement] = ()) -> int:
 
 
 def restrict(polynomials: tuple[Polynomial, ...], d: int) -> list[Polynomial]:
-    """The same polynomials over some GF(p^d), whose generator is a random norm."""
-    field, generator = polynomials[0].base_ring(), Random(0)
-    p, m = field.characteristic(), field.degree()
+    """The same polynomials over some GF(p^d), which holds their coefficients."""
+    field = polynomials[0].base_ring()
     if d == 1:
-        return [GF(p).polynomial_ring()(f.to_integers()) for f in polynomials]
-    norm = field.one()
-    while least_degree(field, [norm]) != d:
-        norm = field.random_element(generator) ** ((field.order() - 1) // (p**d - 1))
-    basis = [digits((norm**i).to_integer(), p, m) for i in range(d)]
-
-    def coordinates(c: FieldElement) -> list[int]:
-        return solve_linear(p, basis, digits(c.to_integer(), p, m)) or []
-
-    ring = GF(p**d, [*coordinates(-(norm**d)), 1]).polynomial_ring()
-    return [
-        ring.from_integers([sum(a * p**i for i, a in enumerate(coordinates(c))) for c in f])
-        for f in polynomials
-    ]
+        ring = field.prime_subfield().polynomial_ring()
+        return [ring.from_integers(f.to_integers()) for f in polynomials]
+    inside = subfield(field, d)
+    return [inside.small.polynomial_ring()([*map(inside.down, f)]) for f in polynomials]
 
 
 def _least_in_class(a: FieldElement, n: int) -> FieldElement:
