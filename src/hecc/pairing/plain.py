@@ -20,7 +20,8 @@ from ..reference.miller import miller_steps
 
 FIRST, SECOND = "the first argument", "the second argument"
 OnModel = tuple[Model, Divisor]
-_LARGEST_K = 24  # past it, steps in C over the large field cost more than in Python over the small
+# Past both, for an odd p, C's steps over the large field cost more than Python's over the small.
+_LARGEST_K, _LARGEST_DEGREE = 16, 64
 
 
 def require_class(value: Any, what: str) -> None:
@@ -90,7 +91,8 @@ def _miller(
 def _cpu(a: DivisorClass, b: DivisorClass) -> str | None:
     """None for the reference."""
     low, high = a.parent(), b.parent()
-    if is_counting() or high.curve.field.degree() > _LARGEST_K * low.curve.field.degree():
+    field, most = high.curve.field, max(_LARGEST_K * low.curve.field.degree(), _LARGEST_DEGREE)
+    if is_counting() or (field.characteristic() > 2 and field.degree() > most):
         return None
     return low.cpu and high.cpu
 
