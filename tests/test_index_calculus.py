@@ -215,3 +215,9 @@ def test_the_memory_is_a_limit():
     D, r = subfield_group(SMART_5, 2**13)
     with pytest.raises(OutOfReachError, match="memory="):
         discrete_log(2 * D, D, order=r, method="index-calculus", memory=2000)
+
+
+@pytest.mark.parametrize("q", [5**3, 5**2, 3**5])
+def test_a_base_of_order_two_on_a_subfield_curve(q):
+    D = HyperellipticCurve("y^2 = x^7 + 1", field=q).jacobian()("x + 1", 0)
+    assert discrete_log(D, D, order=2, method="index-calculus") == 1

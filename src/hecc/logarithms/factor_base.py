@@ -65,7 +65,7 @@ def orbits_for(base: DivisorClass, r: int) -> Orbits:
     model = base.parent()._model
     d = subfield.degree_of(model)
     period = model.field.degree() // d
-    if period == 1 or period % r == 0:
+    if period == 1 or period % r == 0 or r == 2:
         return Orbits()
     count, image = gcd(period, r - 1), base.frobenius()
     primes, candidates = prime_divisors(count), (pow(c, (r - 1) // count, r) for c in range(2, r))
