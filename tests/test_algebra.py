@@ -114,3 +114,8 @@ def test_refusals(make, error, cause):
     with pytest.raises(error, match=cause) as raised:
         make()
     assert isinstance(raised.value, InvalidInputError)
+
+
+@pytest.mark.parametrize("monic", [True, 5, "yes"])
+def test_monic_is_a_truth_value(monic):
+    assert GF(11).polynomial_ring().random_element(2, monic=monic, seed=1).is_monic()

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from support import FIELDS, P61, P127, SHAPES, jacobians, label, oracle, random_curve, rare_classes
 
-from hecc import InvalidInputError, named_curve
+from hecc import InvalidInputError, named_curve, pairing, security
 
 BACKENDS = ["python", "native"]
 
@@ -200,3 +200,17 @@ def test_objects_travel_to_another_python_process():
     with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
         results = [pool.submit(value.multiply, 99).result() for value in (D, T, A)]
     assert results == [99 * D, 99 * D, 99 * A]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda G, array: G.curve.field(2) * array,
+        lambda G, array: G.curve.base_extend(array),
+        lambda G, array: security(G, array),
+        lambda G, array: pairing.named("toy-c1-supersingular", cpu=array),
+    ],
+)
+def test_a_numpy_array_in_the_wrong_place(call):
+    with pytest.raises(InvalidInputError, match="not ndarray"):
+        call(named_curve("gaudry-schost"), np.array([1, 2]))

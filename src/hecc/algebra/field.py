@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -284,7 +283,8 @@ class FieldElement(Typeset):
                 return other._field, other._field(self)._raw, other._raw
             return field, self._raw, field(other)._raw
         if hasattr(other, "__index__"):
-            return field, self._raw, field._from_integer(int(operator.index(other)) % field._p)
+            n = other if type(other) is int else as_integer(other, "an operand of a field element")
+            return field, self._raw, field._from_integer(n % field._p)
         if isinstance(other, (float, complex)):
             raise wrong_type("an operand of a field element", "an element or an integer", other)
         return None

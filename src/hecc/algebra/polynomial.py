@@ -385,7 +385,7 @@ class PolynomialRing(Typeset):
         field, generator = self._field, generator_for(seed)
         degree = in_range(degree, "the degree", 0, MAX_DEGREE)
         lower = [field.random_element(generator) for _ in range(degree)]
-        leading = field(int(monic))
+        leading = field.one() if monic else field.zero()
         while not leading:
             leading = field.random_element(generator)
         return Polynomial._of(field, [*lower, leading])

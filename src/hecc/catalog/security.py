@@ -11,7 +11,7 @@ from .. import _restore
 from ..algebra.counting import uncounted
 from ..curves.curve import HyperellipticCurve
 from ..curves.jacobian import Jacobian
-from ..errors import InvalidInputError
+from ..errors import InvalidInputError, as_integer
 from ..models.model import Model
 from ..orders.budget import Budget
 from ..text.latex import html_table
@@ -126,7 +126,8 @@ def security(
         jacobian = jacobian_of(group, jacobian_order, allowance)
         r = largest_prime(jacobian, allowance)
         return _report(jacobian._model, r, jacobian.order() // r)
-    if jacobian_order not in (None, group.order * group.cofactor):
+    total = group.order * group.cofactor
+    if jacobian_order is not None and as_integer(jacobian_order, "jacobian_order") != total:
         raise InvalidInputError("jacobian_order is not the group's order times its cofactor")
     group._verify(allowance)
     return _report(group.curve._model, group.order, group.cofactor)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement, FiniteField
 from ..algebra.galois import GF
-from ..errors import InvalidInputError, in_range, wrong_type
+from ..errors import InvalidInputError, as_integer, in_range, wrong_type
 from ..limits import MAX_FIELD_BITS
 from ..models import changes
 from ..models.model import Model
@@ -117,7 +117,8 @@ class ModelChanges:
             q = self._model.field.order()
             field = q ** in_range(degree, "the degree", 1, MAX_FIELD_BITS // (q.bit_length() - 1))
         if not isinstance(field, FiniteField):
-            field = self._model.field if field == self._model.field.order() else GF(field)
+            size = field if isinstance(field, str) else as_integer(field, "the field size")
+            field = self._model.field if size == self._model.field.order() else GF(size)
         step = changes.extend(self._model, field)
         return CurveMap(self._curve, [step], (self.map_to_extension, (field,)))
 

@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from ..errors import HeccError, InvalidInputError, UnsupportedError, brief
+from ..errors import HeccError, InvalidInputError, UnsupportedError, brief, wrong_type
 
 ffi: Any
 lib: Any
@@ -59,12 +59,14 @@ def _feature_bits(names: set[str]) -> int:
 
 def allowed_features(cpu: object) -> int:
     """Read the `cpu` argument, where "auto" defers to the environment variable HECC_CPU."""
+    if not isinstance(cpu, str):
+        raise wrong_type("cpu", "a name", cpu)
     what = "cpu"
     if cpu == "auto":
         what, cpu = "HECC_CPU", os.environ.get("HECC_CPU") or "auto"
     if cpu in ("auto", "portable"):
         return _feature_bits(set(cpu_features())) if cpu == "auto" else 0
-    if not isinstance(cpu, str) or not (names := set(cpu.split("+"))) <= set(_FEATURES):
+    if not (names := set(cpu.split("+"))) <= set(_FEATURES):
         raise InvalidInputError(
             f"{what} must be 'auto', 'portable', or some of 'adx', 'avx2' and 'clmul' joined "
             f"by '+', not {brief(cpu)}"
