@@ -84,6 +84,11 @@ def wrong_type(what: str, wanted: str, value: object) -> InvalidTypeError:
     return InvalidTypeError(f"{what} must be {wanted}, not {type(value).__name__} {brief(value)}")
 
 
+def wrong_secret_type(what: str, wanted: str, value: object) -> InvalidTypeError:
+    """The same where the value may be a secret, so that only its type is shown."""
+    return InvalidTypeError(f"{what} must be {wanted}, not {type(value).__name__}")
+
+
 def as_integer(value: Any, what: str) -> int:
     """Accept Python's, numpy's, gmpy2's and Sage's integers, and nothing inexact."""
     try:
@@ -95,7 +100,7 @@ def as_integer(value: Any, what: str) -> int:
 def byte_string(value: Any, what: str, length: int | None = None) -> bytes:
     """Accept bytes and their like. The value may be a secret, so no message shows it."""
     if not isinstance(value, (bytes, bytearray, memoryview)):
-        raise InvalidTypeError(f"{what} must be bytes, not {type(value).__name__}")
+        raise wrong_secret_type(what, "bytes", value)
     data = bytes(value)
     if length is not None and len(data) != length:
         raise InvalidInputError(f"{what} must have {length} bytes, not {len(data)}")

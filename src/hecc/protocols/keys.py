@@ -9,7 +9,7 @@ from .. import _restore
 from ..catalog.group import Group
 from ..catalog.named import named_curve, named_curves
 from ..curves.divisor import DivisorClass
-from ..errors import InvalidInputError, InvalidTypeError, byte_string
+from ..errors import InvalidInputError, InvalidTypeError, byte_string, wrong_secret_type
 from ..models.encoding import encoded_length
 from .subgroup import Subgroup, subgroup_of
 
@@ -117,8 +117,7 @@ class PrivateBase(_Key):
         try:
             secret = int(operator.index(private_value))
         except TypeError:
-            found = type(private_value).__name__
-            raise InvalidTypeError(f"the private value must be an integer, not {found}") from None
+            raise wrong_secret_type("the private value", "an integer", private_value) from None
         self._adopt(subgroup, subgroup.name, secret)
 
     def _adopt(self: Private, subgroup: Subgroup, name: str, secret: int) -> Private:

@@ -13,9 +13,9 @@ from ..curves.divisor import DivisorClass
 from ..errors import (
     InvalidInputError,
     InvalidSignatureError,
-    InvalidTypeError,
     byte_string,
     in_range,
+    wrong_secret_type,
 )
 from ..models.encoding import number
 from .derivation import LONGEST_KEY, framed, hkdf, leading_bits, nonces
@@ -92,7 +92,7 @@ class PrivateKey(PrivateBase):
     def exchange(self, peer: PublicKey, *, length: int = 32, info: bytes = b"") -> bytes:
         """A shared key of `length` bytes, by HKDF. It depends on both public keys and on `info`."""
         if not isinstance(peer, PublicKey):
-            raise InvalidTypeError(f"the peer's key must be a PublicKey, not {type(peer).__name__}")
+            raise wrong_secret_type("the peer's key", "a PublicKey", peer)
         subgroup, info = self._subgroup, byte_string(info, "info")
         if peer._subgroup.fingerprint != subgroup.fingerprint:
             raise InvalidInputError("the peer's key belongs to another group")

@@ -14,7 +14,7 @@ from ..catalog.named import named_curve, named_curves
 from ..catalog.security import security
 from ..curves.divisor import DivisorClass
 from ..curves.fixed_base import FixedBaseTable
-from ..errors import InvalidInputError, InvalidTypeError, UnsupportedError
+from ..errors import InvalidInputError, UnsupportedError, wrong_secret_type
 from ..models.encoding import byte_length
 from ..orders.search import Search, effort
 from ..progress import Progress
@@ -33,11 +33,6 @@ class WeakGroupWarning(UserWarning):
     ...     warnings.simplefilter("ignore", hecc.protocols.WeakGroupWarning)
     ...     key = hecc.protocols.PrivateKey.generate(named_curve("sutherland-g2-61"))
     """
-
-
-def _wrong_type(what: str, wanted: str, value: object) -> InvalidTypeError:
-    """A misplaced argument may be a secret, so only its type is shown."""
-    return InvalidTypeError(f"{what} must be {wanted}, not {type(value).__name__}")
 
 
 def fingerprint(group: Group) -> bytes:
@@ -92,7 +87,7 @@ class Subgroup:
     def member(self, d: Any, what: str, *, zero: bool = False) -> DivisorClass:
         """Check a class that comes from outside, before any secret meets it."""
         if not isinstance(d, DivisorClass):
-            raise _wrong_type(what, "a divisor class", d)
+            raise wrong_secret_type(what, "a divisor class", d)
         own = DivisorClass(self.jacobian, self.jacobian._raw_of(d, what))
         if not (own or zero):
             raise InvalidInputError(f"{what} is the identity")
@@ -106,7 +101,7 @@ class Subgroup:
 
 def subgroup_of(group: Any) -> Subgroup:
     if not isinstance(group, Group):
-        raise _wrong_type("the group", "a Group, from named_curve or Group.from_curve", group)
+        raise wrong_secret_type("the group", "a Group, from named_curve or Group.from_curve", group)
     return _subgroup(group, group.jacobian._asked)
 
 
