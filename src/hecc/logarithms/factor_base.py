@@ -65,10 +65,10 @@ def orbits_for(base: DivisorClass, r: int) -> Orbits:
     model = base.parent()._model
     d = subfield.degree_of(model)
     period = model.field.degree() // d
-    if period == 1 or period % r == 0 or r == 2:
+    if period == 1 or period % r == 0:
         return Orbits()
     count, image = gcd(period, r - 1), base.frobenius()
-    primes, candidates = prime_divisors(count), (pow(c, (r - 1) // count, r) for c in range(2, r))
+    primes, candidates = prime_divisors(count), (pow(c, (r - 1) // count, r) for c in range(1, r))
     unit = next(c for c in candidates if all(pow(c, count // ell, r) != 1 for ell in primes))
     roots = (pow(unit, j, r) for j in range(count))
     root = next((root for root in roots if root * base == image), None)
