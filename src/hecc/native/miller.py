@@ -10,7 +10,7 @@ from .library import check, ffi, lib
 from .spec import as_bytes
 
 _SITES = 3
-_STEPS_A_BIT = 4  # two additions, and the values
+_STEPS_A_BIT = 8  # what two additions and their values cost, in steps of the group
 
 
 def miller(group: NativeGroup, a: Divisor, n: int, u: Polynomial, v: Polynomial) -> Values:
@@ -19,7 +19,7 @@ def miller(group: NativeGroup, a: Divisor, n: int, u: Polynomial, v: Polynomial)
     ones = as_bytes([1, *[0] * u.degree()] * 2 * _SITES, group.integer_words)
     values = ffi.from_buffer("uint64_t[]", bytearray(ones))
     total, base, points = group.load(a), group.load(a), (group.integers(u), group.integers(v))
-    bits, piece = f"{n:b}"[1:].encode(), max(1, group.slice_steps // _STEPS_A_BIT // 2)
+    bits, piece = f"{n:b}"[1:].encode(), max(1, group.slice_steps // _STEPS_A_BIT)
     for start in range(0, len(bits), piece):
         some = bits[start : start + piece]
         operands = base, some, len(some), points[0][0], points[1][0]

@@ -75,7 +75,7 @@ def _miller(
 ) -> FieldElement:
     """f_{n,a}(b). The C takes a reduced a over the field of b, and supports that do not meet."""
     model, points = b
-    lifted = _lifted(a, model, into) if into else a[1]
+    lifted = _lifted(a, model, into) if cpu and into else a[1]
     if cpu and 0 <= lifted.n <= model.genus - lifted.u.degree():
         values = Miller(model, cpu).values(lifted, n, points.u, points.v)
         if values.total != model.zero():
@@ -97,10 +97,13 @@ def _cpu(a: DivisorClass, b: DivisorClass) -> str | None:
     return low.cpu and high.cpu
 
 
+def _tate_value(a: DivisorClass, b: DivisorClass, n: int, into: Embedding) -> FieldElement:
+    return _miller(_on_minimal_model(a), _on_minimal_model(b), n, into, FIRST, _cpu(a, b))
+
+
 def miller_value(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
     """The Tate pairing before its final power."""
-    into = _inclusion(a, b, SECOND)
-    return _miller(_on_minimal_model(a), _on_minimal_model(b), n, into, FIRST, _cpu(a, b))
+    return _tate_value(a, b, n, _inclusion(a, b, SECOND))
 
 
 def _order(n: Any) -> int:
@@ -135,7 +138,7 @@ def tate(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
             f"{SECOND} is over the wrong field: n = {brief(n)} must divide its size less 1, "
             + (f"as it does on C.base_extend(degree={k})" if k else "and no field in reach will do")
         )
-    return miller_value(a, b, n) ** exponent
+    return _tate_value(a, b, n, into) ** exponent
 
 
 def weil(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
