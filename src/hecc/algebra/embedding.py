@@ -15,7 +15,7 @@ import gmpy2
 from ..errors import InvalidInputError, OutOfReachError
 from . import factoring
 from .counting import uncounted
-from .field import FieldElement, FiniteField, digits
+from .field import FieldElement, FiniteField, digits, from_digits
 from .galois import GF
 from .polynomial import Polynomial
 from .splitting import conjugate_roots
@@ -53,7 +53,7 @@ class Embedding:
         """The element that `up` sends to a, if there is one."""
         if (found := _coordinates(self._basis, a)) is None:
             return None
-        return self.small.from_integer(sum(c * self.small._p**i for i, c in enumerate(found)))
+        return self.small.from_integer(from_digits(found, self.small._p))
 
     def polynomial(self, f: Polynomial) -> Polynomial:
         return Polynomial._of(self.large, map(self.up, f))

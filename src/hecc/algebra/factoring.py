@@ -10,7 +10,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
-from .field import FiniteField, digits
+from .field import FiniteField, digits, from_digits
 
 
 @lru_cache(maxsize=64)
@@ -33,8 +33,7 @@ def _to_flint(field: FiniteField, coefficients: Sequence[int]) -> Any:
 def _from_flint(field: FiniteField, polynomial: Any) -> list[int]:
     if field.degree() == 1:
         return [int(c) for c in polynomial.coeffs()]
-    expansions = (enumerate(c.to_list()) for c in polynomial.coeffs())
-    return [sum(int(digit) * field._p**i for i, digit in expansion) for expansion in expansions]
+    return [from_digits(c.to_list(), field._p) for c in polynomial.coeffs()]
 
 
 def factor(field: FiniteField, coefficients: Sequence[int]) -> list[tuple[list[int], int]]:

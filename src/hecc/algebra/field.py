@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from numbers import Integral, Rational
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsInt
 
 from .. import _restore
 from ..errors import (
@@ -33,7 +33,9 @@ _ADDITIONS_FOR = (0, 0, 1, 2, 2, 3, 3, 4, 3)  # shortest addition chains for 0 t
 
 
 def _is_fraction(value: object) -> bool:
-    return isinstance(value, Rational) and not isinstance(value, Integral)
+    return (
+        type(value) is not int and isinstance(value, Rational) and not isinstance(value, Integral)
+    )
 
 
 def generator_for(seed: Seed) -> Random:
@@ -103,7 +105,7 @@ class FiniteField(Typeset, ABC):
             return quadratic.tonelli_shanks(a)
         numbers = *digits(a.to_integer(), self._p, 2), *self._modulus[:2]
         root = quadratic.root_by_norms(*map(self.prime_subfield(), numbers))
-        return None if root is None else self.from_integer(int(root[0]) + self._p * int(root[1]))
+        return None if root is None else self.from_integer(from_digits(root, self._p))
 
     @cached_property
     def _quadratic_constant(self) -> FieldElement:
@@ -116,9 +118,7 @@ class FiniteField(Typeset, ABC):
 
     def _coefficient(self, value: object) -> FieldElement:
         """Read a coefficient that a user typed, where a large integer could mean two things."""
-        if isinstance(value, (FieldElement, str)) or (
-            type(value) is not int and _is_fraction(value)
-        ):
+        if isinstance(value, (FieldElement, str)) or _is_fraction(value):
             return self(value)
         n = as_integer(value, "a coefficient")
         if self._m > 1 and abs(n) >= self._p:
@@ -137,7 +137,7 @@ class FiniteField(Typeset, ABC):
         if isinstance(value, str):
             with uncounted():
                 return read_element(value, self)
-        if type(value) is not int and _is_fraction(value):
+        if _is_fraction(value):
             top, bottom = (
                 int(n() if callable(n) else n) for n in (value.numerator, value.denominator)
             )
@@ -256,6 +256,11 @@ def digits(n: int, base: int, count: int) -> list[int]:
         n, digit = divmod(n, base)
         result.append(digit)
     return result
+
+
+def from_digits(places: Iterable[SupportsInt], base: int) -> int:
+    """Undo `digits`."""
+    return sum(int(digit) * base**i for i, digit in enumerate(places))
 
 
 class FieldElement(Typeset):

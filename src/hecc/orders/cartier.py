@@ -14,7 +14,7 @@ from math import inf, log2
 from operator import mul
 
 from ..algebra import factoring
-from ..algebra.field import FieldElement
+from ..algebra.field import FieldElement, from_digits
 from ..algebra.polynomial import Polynomial
 from ..models.model import Model
 from ..models.steps import reverse
@@ -73,7 +73,7 @@ def _by_power(f: Polynomial, g: int) -> Matrix:
         if k < 0:
             return field.zero()
         places = [power[k]] if field.degree() == 1 else power[k].to_list()
-        return field.from_integer(sum(int(c) * p**i for i, c in enumerate(places)))
+        return field.from_integer(from_digits(places, p))
 
     return [[coefficient(i * p - j) for j in range(1, g + 1)] for i in range(1, g + 1)]
 

@@ -8,7 +8,7 @@ from itertools import count
 from math import prod
 
 from ..algebra.counting import uncounted
-from ..algebra.field import FieldElement, FiniteField, digits
+from ..algebra.field import FieldElement, FiniteField, digits, from_digits
 from ..algebra.galois import GF
 from ..algebra.polynomial import Polynomial
 from ..curves.curve import HyperellipticCurve
@@ -46,9 +46,7 @@ def _candidates(field: FiniteField) -> Iterator[FieldElement]:
     p, k = field.characteristic(), field.degree()
     for n in count(1):
         base = min(p, 2 + n // 2**k)
-        yield field.gen() * field.from_integer(
-            sum(c * p**i for i, c in enumerate(digits(n, base, k)))
-        )
+        yield field.gen() * field.from_integer(from_digits(digits(n, base, k), p))
 
 
 class Twist:
