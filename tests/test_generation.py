@@ -54,7 +54,7 @@ def test_a_search_is_reproducible_and_meets_its_terms(family, options):
 def test_a_search_without_a_seed_records_one():
     G = generate_curve("x^n+a", bits=40)
     assert generate_curve("x^n+a", bits=40, seed=int(G.source.split()[-1])) == G
-    assert generate_curve("x^n+a", bits=40) != G
+    assert generate_curve("x^n+a", bits=40).source != G.source
 
 
 def test_smarts_method_finds_his_first_curve():

@@ -191,20 +191,20 @@ def test_the_stored_samples_resume(method, backend, tmp_path):
 
 
 def test_a_killed_process_resumes(tmp_path):
-    path, script = (
-        tmp_path / "run.json",
-        (
-            "import sys, hecc, hecc.logarithms.checkpoint as c\n"
-            "c._LEAST_SECONDS = c._SPARSITY = 0\n"
-            "D = hecc.HyperellipticCurve(sys.argv[1], field=251).jacobian('python')('x', 1)\n"
-            f"hecc.discrete_log({K} * D, D, method='rho', checkpoint=sys.argv[2], seed=1)"
-        ),
+    """The child dies in its third save, between writing the new file and moving it into place."""
+    path = tmp_path / "run.json"
+    script = (
+        "import os, signal, sys, hecc, hecc.logarithms.checkpoint as c\n"
+        "c._LEAST_SECONDS = c._SPARSITY = 0\n"
+        "saves = iter(range(2))\n"
+        "os.fsync = lambda _: next(saves, None) is None and signal.raise_signal(signal.SIGKILL)\n"
+        "D = hecc.HyperellipticCurve(sys.argv[1], field=251).jacobian('python')('x', 1)\n"
+        f"hecc.discrete_log({K} * D, D, method='rho', checkpoint=sys.argv[2], seed=1)"
     )
-    with subprocess.Popen([sys.executable, "-c", script, CURVE.equation(), path]) as child:
-        while child.poll() is None and not (path.exists() and '"steps"' in path.read_text()):
-            time.sleep(0.005)
-        child.kill()
+    child = subprocess.run([sys.executable, "-c", script, CURVE.equation(), path])
     assert child.returncode == -signal.SIGKILL
+    [state] = json.loads(path.read_text())["states"].values()
+    assert state["steps"] > 0
     assert solve("rho", checkpoint=path) == K
 
 
