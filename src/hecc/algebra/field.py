@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from numbers import Integral, Rational
 from random import Random, SystemRandom
@@ -258,9 +258,12 @@ def digits(n: int, base: int, count: int) -> list[int]:
     return result
 
 
-def from_digits(places: Iterable[SupportsInt], base: int) -> int:
+def from_digits(places: Sequence[SupportsInt], base: int) -> int:
     """Undo `digits`."""
-    return sum(int(digit) * base**i for i, digit in enumerate(places))
+    total = 0
+    for digit in reversed(places):
+        total = total * base + int(digit)
+    return total
 
 
 class FieldElement(Typeset):

@@ -6,7 +6,7 @@ from itertools import accumulate, repeat
 from math import isqrt
 
 from . import quadratic
-from .field import FieldElement, FiniteField, Raw, digits
+from .field import FieldElement, FiniteField, Raw, digits, from_digits
 from .polynomial import Polynomial
 
 
@@ -26,7 +26,7 @@ class ResidueField(FiniteField):
         )
 
     def _to_integer(self, a: Raw) -> int:
-        return sum(c * self._base._q**i for i, c in enumerate(a.to_integers()))
+        return from_digits(a.to_integers(), self._base._q)
 
     def _add(self, a: Raw, b: Raw) -> Raw:
         return a + b

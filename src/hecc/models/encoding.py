@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
+from ..algebra.field import from_digits
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError
 from .divisors import Row, divisors_over, from_row, join, semi_reduced, with_n
@@ -12,14 +11,6 @@ from .model import Divisor, Model
 
 def byte_length(n: int) -> int:
     return (n.bit_length() + 7) // 8
-
-
-def number(coefficients: Sequence[int], q: int) -> int:
-    """The integer with these base-q digits, least first."""
-    total = 0
-    for digit in reversed(coefficients):
-        total = total * q + digit
-    return total
 
 
 def _sizes(model: Model) -> tuple[int, int, int]:
@@ -37,16 +28,18 @@ def encoded_length(model: Model, compressed: bool) -> int:
 
 def _factors(u: Polynomial) -> list[tuple[Polynomial, int]]:
     q = u.base_ring().order()
-    return sorted(u.factor(), key=lambda factor: number(factor[0].to_integers(), q))
+    return sorted(u.factor(), key=lambda factor: from_digits(factor[0].to_integers(), q))
 
 
 def _is_larger(model: Model, v: Polynomial, prime: Polynomial) -> bool:
-    own, other = (number((w % prime).to_integers(), model.field.order()) for w in (v, -v - model.h))
+    own, other = (
+        from_digits((w % prime).to_integers(), model.field.order()) for w in (v, -v - model.h)
+    )
     return own > other
 
 
 def _signs(model: Model, d: Divisor) -> int:
-    return number([_is_larger(model, d.v, prime) for prime, _ in _factors(d.u)], 2)
+    return from_digits([_is_larger(model, d.v, prime) for prime, _ in _factors(d.u)], 2)
 
 
 def divisor_with_signs(model: Model, u: Polynomial, signs: int) -> Divisor | None:

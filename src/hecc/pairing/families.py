@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import count
 from typing import Any, NamedTuple
 
-from ..algebra.field import FieldElement, FiniteField
+from ..algebra.field import FieldElement, FiniteField, from_digits
 from ..algebra.galois import GF
 from ..algebra.polynomial import Polynomial
 from ..curves.curve import HyperellipticCurve
@@ -80,10 +80,7 @@ def eigenvalue_on(generator: DivisorClass, n: int) -> Eigenvalue:
     order, base = automorphism_order(curve), curve.field.prime_subfield()
     if n % order == 1:
         roots = [int(root) for root in roots_of_unity(order, GF(n))]
-        ms = {
-            r: sum(c * r**i for i, c in enumerate(CYCLOTOMIC[order])) // n
-            for r in (*roots, roots[0] + n)
-        }
+        ms = {r: from_digits(CYCLOTOMIC[order], r) // n for r in (*roots, roots[0] + n)}
         value = next(r for r, m in ms.items() if m % n)
         d, multiple = generator._divisor(), (value * generator)._divisor()
         for xi in roots_of_unity(order, base):

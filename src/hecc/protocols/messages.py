@@ -6,12 +6,12 @@ from hashlib import shake_256
 from typing import Any
 
 from ..algebra.counting import uncounted
-from ..algebra.field import digits
+from ..algebra.field import digits, from_digits
 from ..catalog.group import Group
 from ..curves.divisor import DivisorClass
 from ..curves.jacobian import Jacobian
 from ..errors import InvalidInputError, UnsupportedError, byte_string, wrong_type
-from ..models.encoding import byte_length, divisor_with_signs, number
+from ..models.encoding import byte_length, divisor_with_signs
 from .derivation import framed
 from .subgroup import subgroup_of
 
@@ -119,7 +119,7 @@ def extract_message(d: DivisorClass) -> bytes:
     if not isinstance(d, DivisorClass):
         raise wrong_type("the argument", "a divisor class", d)
     curve, (*low, _) = d.parent().curve, d.u.to_integers()
-    n = number(low, curve.field.order()) >> _COUNTER_BITS
+    n = from_digits(low, curve.field.order()) >> _COUNTER_BITS
     if len(low) < curve.genus or n.bit_length() % 8 != 1:
         raise InvalidInputError("the class spells no message")
     return n.to_bytes(byte_length(n), "big")[1:]

@@ -9,6 +9,7 @@ from itertools import islice
 
 import gmpy2
 
+from ..algebra.field import from_digits
 from ..curves.divisor import DivisorClass
 from ..errors import (
     InvalidInputError,
@@ -17,7 +18,6 @@ from ..errors import (
     in_range,
     wrong_secret_type,
 )
-from ..models.encoding import number
 from .derivation import LONGEST_KEY, framed, hkdf, leading_bits, nonces
 from .keys import PrivateBase, PublicBase
 
@@ -35,7 +35,8 @@ def _digest(message: bytes, order: int) -> bytes:
 def _phi(d: DivisorClass, order: int) -> int:
     """All of u as one integer. A single coefficient has only q values, so q tries would forge."""
     model = d._jacobian._model
-    return number(d._jacobian._engine.row(d._raw)[: model.genus + 1], model.field.order()) % order
+    u = d._jacobian._engine.row(d._raw)[: model.genus + 1]
+    return from_digits(u, model.field.order()) % order
 
 
 class PublicKey(PublicBase):

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..algebra.field import from_digits
 from ..algebra.polynomial import Polynomial
 from ..models.model import Divisor, Model
 from .walks import MULTIPLIER, WORD
@@ -37,7 +38,7 @@ def _conjugate(a: Polynomial, power: int) -> Polynomial:
 
 
 def _number(a: Polynomial) -> int:
-    return sum(c * a.base_ring().order() ** i for i, c in enumerate(a.to_integers()))
+    return from_digits(a.to_integers(), a.base_ring().order())
 
 
 def split(model: Model, base: FactorBase, d: Divisor) -> Terms | None:
