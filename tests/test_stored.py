@@ -2,14 +2,17 @@
 format gets a new file.
 """
 
+import inspect
 import json
 import pickle
+import pickletools
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from hecc import GF, HyperellipticCurve, named_curve
+import hecc
+from hecc import GF, HyperellipticCurve, _restore, named_curve, pairing
 from hecc.kummer import KummerPoint, VerifyKey
 from hecc.protocols import (
     ElGamalPrivateKey,
@@ -63,6 +66,61 @@ def test_pickles():
     assert (stored["forced"].backend, stored["forced"].algorithm) == ("python", "harley-toom")
     G = named_curve("gaudry-schost")
     assert (stored["group"].generator, stored["group"].order) == (G.generator, G.order)
+
+
+def results():
+    return pickle.loads((STORED / "results-0.1.pickle").read_bytes())
+
+
+def test_pickled_results():
+    stored, C = results(), HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11)
+    D, E = C.jacobian()("x^2 + 1", 1), C.jacobian()("x + 10", 5)
+    assert list(stored["polynomial"]) == [121, -44, 16, -4, 1]
+    assert stored["explanation"].result == D + E
+    assert repr(stored["count"]) == "1I + 1M + 1S + 2A"
+    phi = HyperellipticCurve("y^2 = x^6 + x + 1", field=7).map_to_imaginary_model()
+    assert (stored["inverse map"].domain, stored["inverse map"].codomain) == (
+        phi.codomain,
+        phi.domain,
+    )
+    report, attack = stored["report"], stored["attack"]
+    assert (report.bits, report.verdict, report.verdict_1998) == (41.7, "broken", "secure")
+    assert (attack.name, attack.bits) == ("Pollard rho", 72.6)
+    assert report.attacks[1] == attack
+    J = stored["portable jacobian"]
+    assert (J.curve, J.backend, J.algorithm, J.cpu) == (C, "native", "nucomp", "portable")
+
+
+def test_pickled_pairings():
+    stored, P = results(), pairing.named("toy-c2-ordinary-k4")
+    assert (stored["pairing"], stored["pairing"].name) == (P, P.name)
+    assert stored["pairing"].pair(P.g1, P.g2) == P.pair(P.g1, P.g2)
+    assert (stored["forced pairing"].route, stored["forced pairing"].backend) == ("long", "python")
+    assert stored["portable pairing"].cpu == "portable"
+    assert stored["glv"].multiply(3**50, P.g1) == 3**50 * P.g1
+
+
+def test_pickled_errors():
+    errors = results()["errors"]
+    kinds = [hecc.InvalidInputError, TypeError, ZeroDivisionError, IndexError]
+    kinds += [hecc.UnsupportedError, hecc.OutOfReachError, hecc.HeccError]
+    kinds += [hecc.InvalidSignatureError, hecc.protocols.WeakGroupWarning]
+    assert all(isinstance(error, kind) for error, kind in zip(errors, kinds, strict=True))
+    assert str(errors[0]) == "the field size 6 is not a prime power"
+    error = pickle.loads(results()["group law error"])
+    assert isinstance(error, hecc.testing.GroupLawError)
+    assert error.expected == sum(error.operands) != error.found
+
+
+def test_each_function_that_a_pickle_may_name_has_a_sample():
+    lines = json.loads((STORED / "protocols-0.1.json").read_text(encoding="utf-8"))
+    pickles = [bytes.fromhex(line["pickle"]) for line in lines.values()]
+    pickles += [path.read_bytes() for path in STORED.glob("*.pickle")]
+    words = {word for data in pickles for _, word, _ in pickletools.genops(data)}
+    functions = inspect.getmembers(_restore, inspect.isfunction)
+    own = {name for name, f in functions if f.__module__ == _restore.__name__ and name[0] != "_"}
+    assert len(own) >= 15
+    assert own <= words
 
 
 @pytest.mark.parametrize(
