@@ -12,11 +12,11 @@ from typing import NamedTuple, TypeVar
 from hecc import GF, HyperellipticCurve, InvalidInputError, cpu_features
 from hecc.curves.divisor import DivisorClass
 from hecc.engines import table
+from hecc.engines.native.probe import PolynomialProbe
 from hecc.engines.thresholds import thresholds_for
+from hecc.laws import gcd
+from hecc.laws.law import Thresholds
 from hecc.native.library import allowed_features
-from hecc.native.probe import PolynomialProbe
-from hecc.reference import gcd
-from hecc.reference.law import Thresholds
 
 Name = TypeVar("Name")
 Job = Callable[[int], Callable[[], object]]  # from a count, a function that does that many

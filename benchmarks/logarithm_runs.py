@@ -10,11 +10,11 @@ from random import Random
 from typing import Any
 
 from hecc import DivisorClass, HyperellipticCurve, discrete_log
-from hecc.limits import MAX_TABLE_BYTES
-from hecc.logarithms.checkpoint import Checkpoint
-from hecc.logarithms.collisions import Rho
+from hecc.logarithms.generic.collisions import Rho
 from hecc.logarithms.part import Part, Run
-from hecc.parallel import Workers
+from hecc.runtime.checkpoint import Checkpoint
+from hecc.runtime.limits import MAX_TABLE_BYTES
+from hecc.runtime.workers import Workers
 
 from .harness import random_curve
 

@@ -7,8 +7,8 @@ from forcing import forced
 from support import jacobians, label, oracle
 
 from hecc import GF, HyperellipticCurve, UnsupportedError
-from hecc.native.probe import PolynomialProbe
-from hecc.reference.law import Thresholds
+from hecc.engines.native.probe import PolynomialProbe
+from hecc.laws.law import Thresholds
 
 MODULI = {  # these two take long to find
     1024: "x^1024 + x^19 + x^6 + x + 1",

@@ -6,9 +6,9 @@ import pytest
 from support import P61, random_curve
 
 from hecc import GF, UnsupportedError, count_operations
+from hecc.laws.explicit import genus2, genus2_jacobian, genus2_real, genus3
+from hecc.laws.explicit.formulas import run_all
 from hecc.models.model import Divisor
-from hecc.reference import genus2, genus2_jacobian, genus2_real, genus3
-from hecc.reference.explicit import run_all
 
 
 def operands(C, algorithm="explicit"):

@@ -15,7 +15,7 @@ from support import P61, jacobians, oracle, random_curve
 
 import hecc
 from hecc import GF, HyperellipticCurve, InvalidInputError, UnsupportedError
-from hecc.reference import cantor
+from hecc.laws import cantor
 
 C = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11)
 REAL = HyperellipticCurve("y^2 = x^6 + x + 1", field=7)

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from support import P61, P127, random_curve
 
 from hecc import GF, count_operations
-from hecc.native.probe import PolynomialProbe
-from hecc.reference import gcd
-from hecc.reference.law import Thresholds
+from hecc.engines.native.probe import PolynomialProbe
+from hecc.laws import gcd
+from hecc.laws.law import Thresholds
 
 METHODS = [gcd.euclid, gcd.pseudo_division, gcd.half_gcd]
 THRESHOLDS = [

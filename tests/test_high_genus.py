@@ -25,12 +25,12 @@ from support import (
 from hecc import GF, HyperellipticCurve, InvalidInputError, UnsupportedError, count_operations
 from hecc.engines import table
 from hecc.engines.thresholds import row_name, thresholds_for
-from hecc.limits import MAX_GENUS
+from hecc.laws import cantor, composition, gcd
+from hecc.laws.law import Thresholds
+from hecc.laws.nucomp import nucomp_ending
+from hecc.laws.scalar import double_base_chain
 from hecc.native.library import allowed_features
-from hecc.reference import cantor, composition, gcd
-from hecc.reference.law import Thresholds
-from hecc.reference.nucomp import nucomp_ending
-from hecc.reference.scalar import double_base_chain
+from hecc.runtime.limits import MAX_GENUS
 
 KINDS = ["imaginary", "real", "inert"]
 TINY = [

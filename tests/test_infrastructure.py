@@ -15,7 +15,7 @@ from hecc import (
     named_curve,
 )
 from hecc.curves.infrastructure import Ideal, Infrastructure
-from hecc.reference.balanced import Balanced
+from hecc.laws.balanced import Balanced
 
 BACKENDS = ["python", "native"]
 EXAMPLE = HyperellipticCurve("y^2 = x^6 + 4x^5 + 2x^4 + 4x^2 + 4x + 2", field=5)

@@ -18,8 +18,8 @@ from hecc import (
 )
 from hecc.kummer import ExchangeKey, KummerPoint, SigningKey, VerifyKey
 from hecc.kummer.backends import surface_for
-from hecc.reference import kummer
-from hecc.reference.qdsa import BASE, Surface
+from hecc.kummer.qdsa import BASE, Surface
+from hecc.laws.kummer import surface as kummer
 
 PATHS = [{"backend": "python"}, {"cpu": "portable"}] + [{"cpu": "avx2"}] * (
     "avx2" in cpu_features()

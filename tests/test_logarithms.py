@@ -173,7 +173,7 @@ def test_small_primes_narrow_an_interval():
 
 def test_baby_steps_keep_to_the_memory(monkeypatch):
     D, r = prime_group(65521, 2, bits=28)
-    from hecc.logarithms import baby_steps  # noqa: PLC0415
+    from hecc.logarithms.generic import baby_steps  # noqa: PLC0415
 
     sizes, search = [], baby_steps.Search
     monkeypatch.setattr(baby_steps, "Search", lambda *a: sizes.append(a[2]) or search(*a))

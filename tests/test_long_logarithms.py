@@ -18,8 +18,10 @@ import pytest
 from logarithm_cases import on
 
 from hecc import HeccError, HyperellipticCurve, InvalidInputError, discrete_log, generate_curve
-from hecc.logarithms import checkpoint, collisions, index_calculus
-from hecc.parallel import Workers
+from hecc.logarithms.generic import collisions
+from hecc.logarithms.index_calculus import solver as index_calculus
+from hecc.runtime import checkpoint
+from hecc.runtime.workers import Workers
 
 STORED = Path(__file__).parent / "stored"
 METHODS = ("rho", "kangaroo", "index-calculus")
@@ -194,7 +196,7 @@ def test_a_killed_process_resumes(tmp_path):
     """The child dies in its third save, between writing the new file and moving it into place."""
     path = tmp_path / "run.json"
     script = (
-        "import os, signal, sys, hecc, hecc.logarithms.checkpoint as c\n"
+        "import os, signal, sys, hecc, hecc.runtime.checkpoint as c\n"
         "c._LEAST_SECONDS = c._SPARSITY = 0\n"
         "saves = iter(range(2))\n"
         "os.fsync = lambda _: next(saves, None) is None and signal.raise_signal(signal.SIGKILL)\n"

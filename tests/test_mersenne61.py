@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hecc.reference import mersenne61 as m
-from hecc.reference.mersenne61 import P
+from hecc.algebra import mersenne61 as m
+from hecc.algebra.mersenne61 import P
 
 reduced = st.sampled_from([0, 1, 2**60, P - 2, P - 1]) | st.integers(0, P - 1)
 

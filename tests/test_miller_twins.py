@@ -4,13 +4,12 @@ from itertools import product
 from random import Random
 
 import pytest
+from hecc.engines.miller.functions.evaluation import evaluate
+from hecc.engines.miller.functions.functions import Miller
+from hecc.engines.miller.functions.steps import miller_steps
 from hypothesis import given
 from hypothesis import strategies as st
 from support import CPUS, FIELDS, all_pairs, random_curve, rare_classes
-
-from hecc.engines.miller import Miller
-from hecc.reference.evaluation import evaluate
-from hecc.reference.miller import miller_steps
 
 
 def compare(C, millers, a, b, n):

@@ -9,7 +9,7 @@ FOLDER = Path(__file__).parents[1] / "notebooks"
 
 # A slow machine would print progress bars, and Matplotlib's notice that it is caching its fonts.
 QUIET = """
-__import__("hecc.progress").progress.QUIET_SECONDS = float("inf")
+__import__("hecc.runtime.progress").runtime.progress.QUIET_SECONDS = float("inf")
 __import__("matplotlib.font_manager")
 """
 

@@ -10,11 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import jacobians, random_curve
 
-from hecc.native.recurrence import NativeBlocks
-from hecc.orders import cartier, counting, recurrence
-from hecc.orders.equation import square_form
-from hecc.orders.search import Search
-from hecc.progress import Progress
+from hecc.groups.search.shanks import Search
+from hecc.models.forms import square_form
+from hecc.runtime.progress import Progress
+from hecc.zeta.methods.cartier import matrix as cartier
+from hecc.zeta.methods.cartier import recurrence
+from hecc.zeta.methods.cartier.native import NativeBlocks
+from hecc.zeta.methods.count import points as counting
 
 seeds = st.integers(0, 2**32)
 models = st.sampled_from(["imaginary", "real", "inert"])

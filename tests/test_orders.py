@@ -15,17 +15,15 @@ from hecc import (
     count_operations,
     named_curve,
 )
-from hecc.orders import (
-    binomial,
-    cartier,
-    counting,
-    facts,
-    integers,
-    quadratic_form,
-    subfield,
-    volcano,
-)
-from hecc.orders.budget import Budget
+from hecc.algebra import integers
+from hecc.models import subfield
+from hecc.runtime.budget import Budget
+from hecc.zeta import facts
+from hecc.zeta.methods import quadratic_form
+from hecc.zeta.methods.binomial import characters as binomial
+from hecc.zeta.methods.cartier import matrix as cartier
+from hecc.zeta.methods.count import points as counting
+from hecc.zeta.methods.supersingular import volcano
 
 FILES = ("imaginary", "real", "pitfalls", "named-curves", "smart", "pairing")
 KNOWN = [line for file in FILES for line in vectors(file) if "order" in line]

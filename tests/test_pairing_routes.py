@@ -19,10 +19,10 @@ from hecc import (
     count_operations,
     pairing,
 )
-from hecc.reference import encapsulated
-from hecc.reference.explicit import coefficients
-from hecc.reference.final_power import frobenius_power, lucas_is_faster, lucas_power
-from hecc.reference.tower import Tower
+from hecc.laws.explicit.formulas import coefficients
+from hecc.pairing.loops import encapsulated
+from hecc.pairing.loops.final_power import frobenius_power, lucas_is_faster, lucas_power
+from hecc.pairing.loops.tower import Tower
 
 LINES = [line for line in vectors("pairing") if line["genus"] == 2]
 NATIVE, PYTHON = [{"backend": "native", "cpu": cpu} for cpu in CPUS], [{"backend": "python"}]

@@ -12,9 +12,10 @@ import gmpy2
 import pytest
 from support import random_curve
 
-from hecc import HyperellipticCurve, generate_curve, progress
-from hecc.orders import integers
-from hecc.orders.budget import Budget
+from hecc import HyperellipticCurve, generate_curve
+from hecc.algebra import integers
+from hecc.runtime import progress
+from hecc.runtime.budget import Budget
 
 LONG_RUNS = {
     "cartier": lambda: random_curve(2**42 - 11, 2).jacobian().order(),

@@ -21,7 +21,7 @@ from hecc import (
     frey_rueck,
     named_curve,
 )
-from hecc.logarithms import pari
+from hecc.logarithms.transfer import pari
 
 HAS_PARI = pari.command(0) is not None
 

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from logarithm_cases import on, prime_group
 from support import CPUS, P61, P127, below, random_curve
 
-from hecc.logarithms.checkpoint import Checkpoint
-from hecc.logarithms.collisions import Rho
-from hecc.logarithms.herd import Course, Herd
+from hecc.logarithms.generic.collisions import Rho
+from hecc.logarithms.generic.herd import Course, Herd
+from hecc.logarithms.generic.walks import ESCAPES
 from hecc.logarithms.part import Part, Run
-from hecc.parallel import Workers
-from hecc.reference.walks import ESCAPES
+from hecc.runtime.checkpoint import Checkpoint
+from hecc.runtime.workers import Workers
 
 SHAPES = [
     (131, 2, "imaginary"),  # in lanes, with many rare cases

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from hecc.algebra.polynomial import Polynomial
-from hecc.native.group import NativeGroup
+from hecc.engines.native.group import NativeGroup
 from hecc.native.library import check, lib
 
 from ..general_law import FASTEST, Job, chosen, forced, on_polynomials, race, sample, steps

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 
 from hecc import TextbookExchange, count_operations
+from hecc.laws.balanced import Balanced
+from hecc.laws.infrastructure import Untracked
+from hecc.laws.scalar import straus
 from hecc.models.model import Divisor, Model
-from hecc.reference.balanced import Balanced
-from hecc.reference.infrastructure import Untracked
-from hecc.reference.scalar import straus
 
 from ..harness import Bench, random_curve, random_scalars
 from .real_curves import SETTINGS

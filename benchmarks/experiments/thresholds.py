@@ -10,8 +10,8 @@ from pathlib import Path
 import gmpy2
 
 from hecc.engines.thresholds import PATH, row_name
+from hecc.laws.law import Thresholds
 from hecc.native.library import allowed_features
-from hecc.reference.law import Thresholds
 
 from ..general_law import FASTEST, SCALAR, Code, Job, forced, on_polynomials, race, sample, steps
 from ..harness import Bench

@@ -1,5 +1,5 @@
 /* Cantor's reduction in any genus, characteristic and model. Twin of the Cantor ending in
- * reference/nucomp.py. The unreduced v is never squared: Tenner's recurrence does the rest.
+ * laws/nucomp.py. The unreduced v is never squared: Tenner's recurrence does the rest.
  */
 
 static bool is_reduced(const hecc_group *G, divisor d)

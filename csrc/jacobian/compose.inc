@@ -1,5 +1,5 @@
 /* Sums, doubles and triples before reduction, as in Imbert and Jacobson, "Empirical optimization of
- * divisor arithmetic on hyperelliptic curves over F_2^m". Twin of reference/composition.py.
+ * divisor arithmetic on hyperelliptic curves over F_2^m". Twin of laws/composition.py.
  */
 
 /* The divisor (L*N, V + N*K/scale, n), where N*W = f - h*V - V^2. NUCOMP also reads t1 and t2. */

@@ -1,4 +1,4 @@
-/* Scalar multiplication by doublings and triplings. Twin of `double_base` in reference/scalar.py.
+/* Scalar multiplication by doublings and triplings. Twin of `double_base` in laws/scalar.py.
  */
 #include "jacobian/accumulator.h"
 

@@ -1,5 +1,5 @@
 /* Runs explicit formulas on one class at a time, and hands their rare cases to the general law.
- * Twin of reference/explicit.py. */
+ * Twin of laws/explicit/formulas.py. */
 
 INLINE void class_get(const hecc_field *F, fe *out, const u64 *record, int genus)
 {

@@ -69,7 +69,7 @@ OUTLINE divisor unreduced_sum(const hecc_group *G, scope *S, poly *w, poly *canc
     return d;
 }
 
-/* Twin of giant_step in reference/infrastructure.py. */
+/* Twin of giant_step in laws/infrastructure.py. */
 static int general_giant_step(const hecc_group *G, u64 *out, const u64 *a, const u64 *b, arena A)
 {
     scope S = {&G->field, A};

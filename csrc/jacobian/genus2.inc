@@ -1,5 +1,5 @@
 /* Affine genus 2 on y^2 + (h2*x^2 + h1*x + h0)*y = x^5 + f4*x^4 + ..., with h2 either 0 or 1.
- * Twin of reference/genus2.py, which explains the names. */
+ * Twin of laws/explicit/genus2.py, which explains the names. */
 
 typedef struct {
     fz r, s1, s0, n;

@@ -1,4 +1,4 @@
-/* Genus 2 without inversions. Twin of reference/genus2_jacobian.py.
+/* Genus 2 without inversions. Twin of laws/explicit/genus2_jacobian.py.
  * A state is a0, a1, b0, b1, z, w, w^2 and the scaled h0, h1, h2, f2, f3. In odd characteristic the
  * reference scales f2 and f3 anew in each doubling; carrying them saves two products there. */
 

@@ -1,5 +1,5 @@
 /* Affine genus 2 on y^2 + (x^3 + h2*x^2 + h1*x + h0)*y = f2*x^2 + f1*x + f0, in any characteristic.
- * Twin of reference/genus2_real.py. */
+ * Twin of laws/explicit/genus2_real.py. */
 
 #define CURVE_H UNUSED fz h0 = load(C->h[0]), h1 = load(C->h[1]), h2 = load(C->h[2])
 

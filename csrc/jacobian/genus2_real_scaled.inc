@@ -1,4 +1,4 @@
-/* Real genus 2 without inversions, for h2 = 0. Twin of `Coordinates` in reference/genus2_real.py.
+/* Real genus 2 without inversions, for h2 = 0. Twin of `Coordinates` in laws/explicit/genus2_real.py.
  * A state is laid out as in genus2_jacobian.inc, with the scaled h0, h1 and f2. */
 
 INLINE void real_scale(const hecc_field *F, fe *out, const fe *b, fz z, fz w)

@@ -1,5 +1,5 @@
 /* Affine genus 3 in one reduction step, on y^2 = x^7 + f5*x^5 + ... + f0 in odd characteristic.
- * Twin of reference/genus3.py, which explains the names. */
+ * Twin of laws/explicit/genus3.py, which explains the names. */
 
 typedef struct {
     fz n, t, r1, r0, g, resultant, m, w;

@@ -1,4 +1,4 @@
-/* Genus 3 without inversions. Twin of `Weighted` in reference/genus3.py.
+/* Genus 3 without inversions. Twin of `Weighted` in laws/explicit/genus3.py.
  * A state is a class on the curve scaled by x -> z^2*x and y -> z^7*y, then z, f3, f4 and f5. */
 
 enum { G3_Z = 6, G3_F3, G3_F4, G3_F5 };

@@ -1,5 +1,5 @@
 /* Harley's genus-3 formulas in the three variants of Gonda et al., with their fused products.
- * Twin of reference/harley.py, which has the step numbers. */
+ * Twin of laws/explicit/harley.py, which has the step numbers. */
 
 enum variant { TOOM, KARATSUBA, CLASSICAL };
 

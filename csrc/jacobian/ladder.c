@@ -1,4 +1,4 @@
-/* Scalar multiplication, sums of multiples and tables, on any group. Twin of reference/scalar.py.
+/* Scalar multiplication, sums of multiples and tables, on any group. Twin of laws/scalar.py.
  */
 #include "jacobian/accumulator.h"
 #include "jacobian/scalar.h"

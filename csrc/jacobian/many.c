@@ -1,5 +1,5 @@
 /* Additions and scalar multiplications of many classes in step, block by block, so that a block
- * shares each inversion. Twin of reference/batch.py.
+ * shares each inversion. Twin of laws/batch.py.
  *
  * A class that meets a rare case leaves its block and is finished alone, from where it stands.
  * Its lane runs on with a meaningless value, at no cost to the others.

@@ -1,5 +1,5 @@
 /* Miller's algorithm on Cantor's, in any genus and characteristic and on any model. Twin of
- * reference/miller.py, and of reference/evaluation.py where the supports meet only at infinity.
+ * engines/miller/steps.py, and of engines/miller/evaluation.py where the supports meet only at infinity.
  *
  * A function is known up to a constant, which a divisor of degree 0 does not see.
  */

@@ -1,5 +1,5 @@
 /* The NUCOMP ending, which reduces a composite without ever forming it. It gives NUCOMP, NUDUPL,
- * NUTRIPL and fast reduction on every model, with one inversion. Twin of reference/nucomp.py.
+ * NUTRIPL and fast reduction on every model, with one inversion. Twin of laws/nucomp.py.
  */
 
 /* On a real model, the v that follows y at inf-. With it the partial Euclidean algorithm takes the

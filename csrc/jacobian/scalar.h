@@ -1,4 +1,4 @@
-/* Scalars, and their signed digits. Twin of the digit functions in reference/scalar.py. */
+/* Scalars, and their signed digits. Twin of the digit functions in laws/scalar.py. */
 #ifndef HECC_SCALAR_H
 #define HECC_SCALAR_H
 

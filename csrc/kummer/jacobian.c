@@ -1,4 +1,4 @@
-/* From the Jacobian to the surface and back. Twin of reference/kummer_jacobian.py. */
+/* From the Jacobian to the surface and back. Twin of laws/kummer/jacobian.py. */
 #include "kummer/point.h"
 
 #undef mul

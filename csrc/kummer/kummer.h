@@ -11,7 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* As `Verdict` in reference/qdsa.py. */
+/* As `Verdict` in kummer/qdsa.py. */
 enum hecc_kummer_verdict {
     HECC_KUMMER_GOOD,
     HECC_KUMMER_NO_POINT,

@@ -1,4 +1,4 @@
-/* Gaudry's ladder in portable C. Twin of `ladder` in reference/kummer.py. Constant time.
+/* Gaudry's ladder in portable C. Twin of `ladder` in laws/kummer/surface.py. Constant time.
  *
  * The sum is symmetric in the two points, so a swap only chooses which of them is doubled. */
 #include "kummer/point.h"

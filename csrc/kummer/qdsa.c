@@ -1,4 +1,4 @@
-/* Key exchange and qDSA on bytes, without the hashing. Twin of reference/qdsa.py. */
+/* Key exchange and qDSA on bytes, without the hashing. Twin of kummer/qdsa.py. */
 #include "kummer/point.h"
 
 #include "kummer/scalar.h"

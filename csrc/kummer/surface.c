@@ -1,5 +1,5 @@
 /* The ladder's entry, and Renes and Smith's compression and test of a sum. Twin of
- * reference/kummer.py. */
+ * laws/kummer/surface.py. */
 #include "kummer/point.h"
 
 fe hecc_kummer_mul(fe a, fe b) { return mul(a, b); }

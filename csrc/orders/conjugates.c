@@ -1,4 +1,4 @@
-/* The Frobenius map on classes. Twin of reference/conjugates.py. */
+/* The Frobenius map on classes. Twin of curves/frobenius/conjugates.py. */
 #include "jacobian/group.h"
 #include "orders/orders.h"
 

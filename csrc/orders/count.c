@@ -1,4 +1,4 @@
-/* Counting points with Zech's logarithms. Twin of reference/counting.py. */
+/* Counting points with Zech's logarithms. Twin of zeta/methods/count/fibres.py. */
 #include "common.h"
 #include "orders/orders.h"
 

@@ -1,4 +1,4 @@
-/* The matrix products in Bostan, Gaudry and Schost's method. Twin of reference/recurrence.py.
+/* The matrix products in Bostan, Gaudry and Schost's method. Twin of zeta/methods/cartier/blocks.py.
  * A sum of 64 products is below 2^6 * 2^49 * p, so one reduction serves it. */
 #include "orders/modular.h"
 #include "orders/orders.h"

@@ -1,5 +1,5 @@
 /* Baby steps and giant steps: many walkers that share each inversion, and a table of their
- * fingerprints with linear probing. Twin of reference/steps.py. */
+ * fingerprints with linear probing. Twin of groups/search/steps.py. */
 #include "jacobian/group.h"
 #include "orders/orders.h"
 

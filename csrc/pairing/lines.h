@@ -1,5 +1,5 @@
 /* The value of a line at a divisor from the twist, up to a factor in GF(p^2). Twin of
- * reference/lines.py.
+ * pairing/loops/lines.py.
  *
  * The value is a form in the line's coefficients: linear at one point, and quadratic at two. Its
  * monomials serve every divisor, and its weights every line. They are sorted by their sign under

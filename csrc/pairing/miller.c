@@ -1,4 +1,4 @@
-/* Miller's loop without denominators, long or short. Twin of reference/short_loops.py.
+/* Miller's loop without denominators, long or short. Twin of pairing/loops/short_loops.py.
  *
  * With L = lambda and F_j = f_{L,a}(psi^-j(b)), Theorem 2 asks for ((F_0^L*F_1)^L*F_2)^L*F_3. For
  * embedding degree 4, L^2 is p or -p modulo n, so a power L^2 is a Frobenius map. That leaves two

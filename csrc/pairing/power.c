@@ -1,4 +1,4 @@
-/* The final power. Twin of reference/final_power.py. */
+/* The final power. Twin of pairing/loops/final_power.py. */
 #include "pairing/running.h"
 
 /* g = f^(p^2 - 1) = conj(f)^2/norm(f), which has norm 1. */

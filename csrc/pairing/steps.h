@@ -1,5 +1,5 @@
 /* Doubling and mixed addition without inversions, each with its line: Tables 4 and 5 of Fan, Gong
- * and Jao. Twin of reference/encapsulated.py, whose names these are. */
+ * and Jao. Twin of pairing/loops/encapsulated.py, whose names these are. */
 #ifndef HECC_PAIRING_STEPS_H
 #define HECC_PAIRING_STEPS_H
 

@@ -1,4 +1,4 @@
-/* GF(p^2) and GF(p^4) as a tower. Twin of reference/tower.py. Inputs and outputs are elements.
+/* GF(p^2) and GF(p^4) as a tower. Twin of pairing/loops/tower.py. Inputs and outputs are elements.
  * In GF(p^2) an output may be an input; in GF(p^4) only where that is said. */
 #ifndef HECC_PAIRING_TOWER_H
 #define HECC_PAIRING_TOWER_H

@@ -1,5 +1,5 @@
 /* The extended Euclidean algorithm on polynomials, whole or stopped part of the way. Twin of
- * reference/gcd.py. The field's thresholds choose among division, pseudo-division and half-gcd.
+ * laws/gcd.py. The field's thresholds choose among division, pseudo-division and half-gcd.
  */
 
 /* Two neighbouring rows of the algorithm on (a, b), each up to a constant factor. */

@@ -1,4 +1,4 @@
-/* Lanczos's method modulo a prime. Twin of reference/lanczos.py. In each function n is the length
+/* Lanczos's method modulo a prime. Twin of logarithms/index_calculus/linear/lanczos.py. In each function n is the length
  * of the prime if that is a constant, and 0 for one whose arithmetic is left to calls. */
 #include "field/limbs.h"
 #include "relations/relations.h"

@@ -17,7 +17,7 @@ typedef struct {
 void hecc_zech_powers(const hecc_spec *field, const hecc_zech_tables *tables, uint64_t generator,
                       uint32_t code, uint32_t count);
 
-/* See FactorBase in reference/relations.py. q^degree is below 2^61. */
+/* See FactorBase in logarithms/index_calculus/relations/splitting.py. q^degree is below 2^61. */
 typedef struct {
     int degree, most_large, period;
     uint64_t share, power;
@@ -39,7 +39,7 @@ typedef struct {
 } hecc_sparse;
 
 /* Lanczos's method for second*first*x = b, modulo an odd prime of up to 9 words. Values are in
- * Montgomery's form. For n = second.rows, `state` has 3n + 1 of them, as in reference/lanczos.py,
+ * Montgomery's form. For n = second.rows, `state` has 3n + 1 of them, as in logarithms/index_calculus/linear/lanczos.py,
  * and `scratch` has room for n + first.rows. */
 typedef struct {
     const void *prime;

@@ -1,5 +1,5 @@
 /* Finds the classes that split over a factor base, and their terms. Twin of
- * reference/relations.py. The build compiles this file once for each field header, as kernel.c.
+ * logarithms/index_calculus/relations/splitting.py. The build compiles this file once for each field header, as kernel.c.
  */
 #include FIELD
 

@@ -1,5 +1,5 @@
 /* A herd of walkers on records, which share each inversion where the group has batches. Twin of
- * reference/walks.py. */
+ * logarithms/generic/walks.py. */
 #include "walks/walker.h"
 
 #define BYTE_TABLES (8 * 256 * sizeof(u64))

@@ -2,7 +2,7 @@
  * too.
  *
  * A walk depends only on the integers of its classes, so it is the same on every kernel and in
- * reference/walks.py, which explains it. */
+ * logarithms/generic/walks.py, which explains it. */
 #ifndef HECC_WALKS_H
 #define HECC_WALKS_H
 

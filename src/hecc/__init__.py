@@ -17,6 +17,7 @@ from typing import Any as _Any
 from .algebra.counting import OperationCount, count_operations
 from .algebra.field import FieldElement, FiniteField
 from .algebra.galois import GF
+from .algebra.integer_polynomial import IntegerPolynomial
 from .algebra.polynomial import Polynomial, PolynomialRing
 from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
@@ -37,7 +38,6 @@ from .errors import (
 )
 from .logarithms import discrete_log, discrete_log_estimate, frey_rueck
 from .native.library import cpu_features
-from .orders.polynomial import IntegerPolynomial
 
 if _TYPE_CHECKING:
     from . import kummer as kummer

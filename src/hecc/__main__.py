@@ -18,7 +18,7 @@ from .catalog.named import named_curve, named_curves
 from .catalog.security import SecurityReport, security
 from .curves.curve import HyperellipticCurve
 from .errors import HeccError, InvalidInputError, OutOfReachError, brief
-from .limits import MAX_TEXT_LENGTH
+from .runtime.limits import MAX_TEXT_LENGTH
 from .text.fields import read_integer
 from .text.tidy import tidy
 

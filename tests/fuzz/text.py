@@ -8,7 +8,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["hecc.text", "hecc.curves.pasted"]):
+with atheris.instrument_imports(include=["hecc.text", "hecc.curves.io.pasted"]):
     from hecc import GF, HeccError, HyperellipticCurve
 
 READERS = [

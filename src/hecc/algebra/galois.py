@@ -8,7 +8,7 @@ from typing import Any
 import gmpy2
 
 from ..errors import InvalidInputError, as_integer, as_list, brief, entry, in_range
-from ..limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_ODD_DEGREE
+from ..runtime.limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_ODD_DEGREE
 from ..text.fields import read_field
 from ..text.reading import read_polynomial
 from ..text.tidy import tidy

@@ -9,7 +9,7 @@ from itertools import count, product
 from pathlib import Path
 
 from ..errors import OutOfReachError
-from ..limits import MAX_SEARCHED_BINARY_DEGREE, MAX_SEARCHED_ODD_DEGREE
+from ..runtime.limits import MAX_SEARCHED_BINARY_DEGREE, MAX_SEARCHED_ODD_DEGREE
 from . import factoring
 from .counting import uncounted
 from .field import FiniteField, digits

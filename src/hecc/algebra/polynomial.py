@@ -17,7 +17,7 @@ from ..errors import (
     in_range,
     wrong_type,
 )
-from ..limits import MAX_DEGREE
+from ..runtime.limits import MAX_DEGREE
 from ..text.latex import Typeset
 from ..text.reading import read_polynomial
 from . import factoring

@@ -13,10 +13,11 @@ from typing import Any
 
 from .. import _restore
 from ..algebra.factoring import prime_divisors
+from ..algebra.multiplicative_order import small_order
+from ..models import subfield
+from ..models.forms import branch_degrees
 from ..models.model import Model
-from ..orders import binomial, subfield
-from ..orders.embedding_degree import small_order
-from ..orders.equation import branch_degrees
+from ..zeta.methods.binomial import characters as binomial
 
 _LARGEST_DEGREE = 2**24  # of a field of roots of unity that is looked for
 _SOLVABLE = 12  # n(n - 1)g, the number of unknowns in a decomposition over a subfield of index n

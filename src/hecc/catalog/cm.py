@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from ..algebra.factoring import factor
 from ..algebra.field import FiniteField
-from ..orders import zeta
+from ..zeta import series as zeta
 
 
 class CMField(NamedTuple):

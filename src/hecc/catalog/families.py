@@ -18,13 +18,14 @@ from ..algebra.field import FiniteField, digits, random_below
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError
 from ..models.changes import twist
+from ..models.forms import fastest_model
 from ..models.model import Model, classify
-from ..orders import binomial, zeta
-from ..orders.budget import Budget
-from ..orders.equation import fastest_model
-from ..orders.facts import Facts
-from ..orders.plan import Planner
-from ..parallel import Workers
+from ..runtime.budget import Budget
+from ..runtime.workers import Workers
+from ..zeta import series as zeta
+from ..zeta.facts import Facts
+from ..zeta.methods.binomial import characters as binomial
+from ..zeta.planner import Planner
 from . import cm
 
 

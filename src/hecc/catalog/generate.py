@@ -16,15 +16,15 @@ import gmpy2
 from ..algebra.counting import uncounted
 from ..algebra.field import FiniteField, Seed, generator_for, random_below
 from ..algebra.galois import GF
+from ..algebra.integers import split
+from ..curves.class_order import positive, uses_c
 from ..curves.curve import HyperellipticCurve
-from ..curves.orders import positive, uses_c
 from ..errors import InvalidInputError, OutOfReachError, brief, in_range, one_of, wrong_type
-from ..limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_GENERATED_GENUS, MAX_ODD_DEGREE
-from ..orders.budget import Budget
-from ..orders.integers import split
-from ..orders.jacobi import LARGEST_LATTICE
-from ..parallel import Workers
-from ..progress import Progress
+from ..runtime.budget import Budget
+from ..runtime.limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_GENERATED_GENUS, MAX_ODD_DEGREE
+from ..runtime.progress import Progress
+from ..runtime.workers import Workers
+from ..zeta.methods.binomial.jacobi import LARGEST_LATTICE
 from . import families
 from .attacks import Target
 from .families import Candidate, Setting, Trials

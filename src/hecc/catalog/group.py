@@ -8,15 +8,16 @@ from typing import Any
 
 import gmpy2
 
-from .. import _restore, orders
+from .. import _restore
 from ..algebra.counting import uncounted
 from ..algebra.field import Seed, generator_for
+from ..algebra.integers import is_prime
+from ..curves.class_order import positive
 from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
 from ..curves.jacobian import Jacobian
-from ..curves.orders import positive
 from ..errors import InvalidInputError, OutOfReachError, brief, wrong_type
-from ..orders.budget import Budget
+from ..runtime.budget import Budget
 from ..text.latex import html_table
 
 
@@ -76,7 +77,7 @@ class Group:
                 if generator is None
                 else generator.order(budget=budget)
             )
-        if whole % r or not orders.integers.is_prime(r):
+        if whole % r or not is_prime(r):
             raise InvalidInputError(
                 f"the order {brief(r)} is not a prime that divides {brief(whole)}"
             )
@@ -98,11 +99,7 @@ class Group:
 
     def _verify(self, budget: Budget) -> None:
         """Prove the fields, which may come from a pickle."""
-        if (
-            not orders.integers.is_prime(self.order)
-            or not self.generator
-            or self.order * self.generator
-        ):
+        if not is_prime(self.order) or not self.generator or self.order * self.generator:
             raise InvalidInputError(f"the generator has no prime order {brief(self.order)}")
         self.curve._facts.prove(self.order * self.cofactor, self.jacobian._native, budget)
 

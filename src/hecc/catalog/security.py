@@ -13,7 +13,7 @@ from ..curves.curve import HyperellipticCurve
 from ..curves.jacobian import Jacobian
 from ..errors import InvalidInputError, as_integer
 from ..models.model import Model
-from ..orders.budget import Budget
+from ..runtime.budget import Budget
 from ..text.latex import html_table
 from .attacks import Attack, Target
 from .group import Group, jacobian_of, largest_prime

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, overload
 from .. import _restore
 from ..algebra.counting import uncounted
 from ..engines.engine import Pack
+from ..engines.native.spec import words_for
 from ..engines.python import row_integers
 from ..errors import (
     BadIndexError,
@@ -22,10 +23,9 @@ from ..errors import (
     one_of,
     wrong_type,
 )
-from ..limits import MAX_THREADS
+from ..laws.scalar import best_bucket_width
 from ..models.divisors import from_any_row, row_length
-from ..native.spec import words_for
-from ..reference.scalar import best_bucket_width
+from ..runtime.limits import MAX_THREADS
 from .divisor import DivisorClass, as_scalar, is_integer_zero
 
 if TYPE_CHECKING:

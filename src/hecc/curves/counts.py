@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from .. import orders
 from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement
+from ..algebra.integer_polynomial import IntegerPolynomial
 from ..engines.table import BACKENDS
 from ..errors import InvalidInputError, in_range, one_of
-from ..limits import MAX_COUNT_BITS
 from ..models.model import Model
-from ..orders.budget import Budget
-from ..orders.polynomial import IntegerPolynomial
-from .orders import uses_c
+from ..runtime.budget import Budget
+from ..runtime.limits import MAX_COUNT_BITS
+from ..zeta.facts import Facts
+from ..zeta.methods.cartier import matrix as cartier
+from .class_order import uses_c
 
 
 def _native(backend: str) -> bool:
@@ -26,12 +27,12 @@ class Counts:
 
     __slots__ = ()
     _model: Model
-    _known: orders.facts.Facts | None
+    _known: Facts | None
 
     @property
-    def _facts(self) -> orders.facts.Facts:
+    def _facts(self) -> Facts:
         if self._known is None:
-            self._known = orders.facts.Facts(self._model)  # type: ignore[misc]
+            self._known = Facts(self._model)  # type: ignore[misc]
         return self._known
 
     @uncounted()
@@ -97,7 +98,5 @@ class Counts:
         native = _native(backend)
         if self._model.field.characteristic() == 2:
             raise InvalidInputError("the Cartier-Manin matrix needs an odd characteristic")
-        Budget(budget).require(
-            orders.cartier.seconds(self._model, native), "the Cartier-Manin matrix"
-        )
-        return orders.cartier.matrix(self._model, native)
+        Budget(budget).require(cartier.seconds(self._model, native), "the Cartier-Manin matrix")
+        return cartier.matrix(self._model, native)

@@ -10,16 +10,16 @@ from ..algebra.field import FieldElement, FiniteField, Seed, generator_for, rand
 from ..algebra.galois import GF, field_from_dict
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, OutOfReachError, brief, entry, wrong_type
-from ..limits import MAX_LISTED_FIELD
 from ..models.model import Model, classify
+from ..runtime.limits import MAX_LISTED_FIELD
 from ..text.latex import Typeset
 from .counts import Counts
 from .divisor import is_integer_zero
-from .exports import Exports
 from .infrastructure import Infrastructure
+from .io.exports import Exports
+from .io.pasted import NO_FIELD, read_model, read_point
 from .jacobian import Jacobian
 from .model_changes import ModelChanges
-from .pasted import NO_FIELD, read_model, read_point
 from .point import Point
 
 

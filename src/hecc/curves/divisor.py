@@ -20,13 +20,13 @@ from ..errors import (
     in_range,
     one_of,
 )
-from ..limits import MAX_WIDTH
+from ..laws.scalar import best_width
 from ..models.encoding import encode
 from ..models.model import Divisor, Model
-from ..reference.scalar import best_width
+from ..runtime.limits import MAX_WIDTH
 from ..text.latex import Typeset
-from .exports import Exports
-from .orders import class_order
+from .class_order import class_order
+from .io.exports import Exports
 from .support import class_points
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from .. import _restore
 from ..algebra.counting import uncounted
 from ..algebra.polynomial import Polynomial
 from ..errors import OutOfReachError, wrong_type
+from ..laws.balanced import Balanced
 from ..models.model import Divisor, Model
 from ..models.substitution import minimal
-from ..reference.balanced import Balanced
 from ..text.latex import LONGEST, latex
 from .divisor import DivisorClass
 

@@ -8,7 +8,7 @@ from math import ceil, log2
 from typing import Any
 
 from ..errors import as_integer, in_range
-from ..limits import MAX_TABLE_BYTES, MAX_THREADS, MAX_WIDTH
+from ..runtime.limits import MAX_TABLE_BYTES, MAX_THREADS, MAX_WIDTH
 from .array import DivisorArray, as_scalars
 from .divisor import DivisorClass, as_scalar
 

@@ -10,9 +10,9 @@ import gmpy2
 from ..algebra.counting import uncounted
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, OutOfReachError, as_integer, brief, wrong_type
+from ..laws.infrastructure import Untracked
 from ..models.model import Divisor
 from ..models.substitution import Substitution, short_real
-from ..reference.infrastructure import Untracked
 from ..text.classes import read_ideal
 from ..text.latex import Typeset
 from .divisor import DivisorClass

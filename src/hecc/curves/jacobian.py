@@ -12,7 +12,6 @@ from ..algebra.field import FiniteField, Seed, generator_for
 from ..algebra.polynomial import Polynomial
 from ..engines import table
 from ..engines.engine import Raw
-from ..engines.sampling import random_class
 from ..errors import (
     InvalidInputError,
     UnsupportedError,
@@ -22,24 +21,25 @@ from ..errors import (
     entry,
     wrong_type,
 )
-from ..limits import MAX_DEGREE, MAX_TABLE_BYTES
+from ..groups.sampling import random_class
+from ..laws.cantor import compose
 from ..models.divisors import semi_reduced, with_n
 from ..models.encoding import decode
 from ..models.model import Divisor
-from ..reference.cantor import compose
+from ..runtime.limits import MAX_DEGREE, MAX_TABLE_BYTES
 from ..text.classes import read_uv
 from ..text.latex import Typeset
 from ..text.tidy import tidy
 from .array import DivisorArray, make_array
 from .divisor import DivisorClass, is_integer_zero
 from .fixed_base import FixedBaseTable
-from .pasted import like_a_point, read_class
+from .io.pasted import like_a_point, read_class
 from .point import Point
 from .structure import Structure
 
 if TYPE_CHECKING:
     from .curve import HyperellipticCurve
-    from .frobenius import Frobenius
+    from .frobenius.endomorphism import Frobenius
 
 
 class Jacobian(Typeset, Structure):
@@ -234,7 +234,7 @@ class Jacobian(Typeset, Structure):
 
     @cached_property
     def _frobenius(self) -> Frobenius:
-        from .frobenius import Frobenius  # noqa: PLC0415  (it loads the counting methods)
+        from .frobenius.endomorphism import Frobenius  # noqa: PLC0415  (it loads the counting methods)
 
         return Frobenius(self)
 

@@ -8,9 +8,9 @@ from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement, FiniteField
 from ..algebra.galois import GF
 from ..errors import InvalidInputError, as_integer, in_range, wrong_type
-from ..limits import MAX_FIELD_BITS
 from ..models import changes
 from ..models.model import Model
+from ..runtime.limits import MAX_FIELD_BITS
 from .maps import CurveMap
 from .point import Point
 

@@ -7,14 +7,17 @@ from collections.abc import Iterator
 from math import gcd
 from typing import TYPE_CHECKING, Any, cast
 
-from .. import orders
 from ..algebra.counting import uncounted
+from ..algebra.multiplicative_order import order_modulo
 from ..errors import InvalidInputError, OutOfReachError, brief, in_range
-from ..limits import MAX_FIELD_BITS, MAX_LISTED_CLASSES
+from ..groups.listing import span, with_u
+from ..groups.structure import invariants
 from ..models.model import Model
-from ..orders.budget import Budget
+from ..runtime.budget import Budget
+from ..runtime.limits import MAX_FIELD_BITS, MAX_LISTED_CLASSES
+from ..zeta.facts import Facts
+from .class_order import positive, uses_c
 from .divisor import DivisorClass
-from .orders import positive, uses_c
 
 if TYPE_CHECKING:
     from .jacobian import Jacobian
@@ -31,7 +34,7 @@ class Structure:
         return cast("Jacobian", self)
 
     @property
-    def _facts(self) -> orders.facts.Facts:
+    def _facts(self) -> Facts:
         return self._jacobian.curve._facts
 
     @property
@@ -85,7 +88,7 @@ class Structure:
         """
         jacobian, allowance = self._jacobian, Budget(budget)
         jacobian._require_classes()
-        found = orders.structure.invariants(jacobian._choice, self._factors(allowance), allowance)
+        found = invariants(jacobian._choice, self._factors(allowance), allowance)
         return [(n, DivisorClass(jacobian, raw)) for n, raw in found]
 
     @uncounted()
@@ -102,7 +105,7 @@ class Structure:
             raise InvalidInputError(
                 f"{brief(n)} is a multiple of the characteristic, so it has no embedding degree"
             )
-        return orders.embedding_degree.order_modulo(q, n, allowance)
+        return order_modulo(q, n, allowance)
 
     @uncounted()
     def lift_u(self, u: Any, all: bool = False) -> Any:
@@ -116,7 +119,7 @@ class Structure:
         u = model.field.polynomial_ring()(u)
         if not 0 <= u.degree() <= model.genus:
             raise InvalidInputError(f"deg u must be from 0 to {model.genus}, not {u.degree()}")
-        count, divisors = orders.listing.with_u(model, u.monic())
+        count, divisors = with_u(model, u.monic())
         if all:
             _check_listed(count, "with this u", "leave out all=True")
             return [*map(jacobian._class, divisors)]
@@ -135,7 +138,7 @@ class Structure:
         about = self._model.field.order() ** self._model.genus
         _check_listed(about if about >> 24 else self.order(), "in this Jacobian", remedy)
         basis = [(n, d._raw) for n, d in self.structure()]
-        return [DivisorClass(jacobian, raw) for raw in orders.listing.span(jacobian._engine, basis)]
+        return [DivisorClass(jacobian, raw) for raw in span(jacobian._engine, basis)]
 
     def __iter__(self) -> Iterator[DivisorClass]:
         return iter(self.points())

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..algebra.counting import uncounted
 from ..algebra.embedding import embedding
 from ..errors import OutOfReachError
-from ..limits import MAX_SPLITTING_BITS, MAX_SPLITTING_DEGREE
+from ..runtime.limits import MAX_SPLITTING_BITS, MAX_SPLITTING_DEGREE
 from .point import Point
 
 if TYPE_CHECKING:

@@ -9,16 +9,16 @@ from typing import Any
 
 from ..algebra.counting import uncounted
 from ..errors import InvalidInputError
+from ..laws import scalar
+from ..laws.balanced import Balanced
+from ..laws.batch import multiply_all
+from ..laws.explicit.formulas import Accumulator, Explicit
+from ..laws.infrastructure import giant_step
+from ..laws.law import DivisorLaw
+from ..laws.nucomp import Nucomp
 from ..models.divisors import Row, from_any_row, to_row
 from ..models.model import Divisor, Model
 from ..models.substitution import Substitution
-from ..reference import scalar
-from ..reference.balanced import Balanced
-from ..reference.batch import multiply_all
-from ..reference.explicit import Accumulator, Explicit
-from ..reference.infrastructure import giant_step
-from ..reference.law import DivisorLaw
-from ..reference.nucomp import Nucomp
 from .thresholds import thresholds_for
 
 Pack = Sequence[Divisor]

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..errors import UnsupportedError
+from ..laws.explicit import genus2, genus2_real, genus3, harley
+from ..laws.explicit.formulas import Formulas
 from ..models.model import Model
 from ..models.substitution import Working, short_imaginary, short_real
-from ..reference import genus2, genus2_real, genus3, harley
-from ..reference.explicit import Formulas
 
 HARLEY = ("harley-toom", "harley-karatsuba", "harley-classical")
 

@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from ..algebra.counting import uncounted
 from ..errors import UnsupportedError, one_of
+from ..laws.balanced import Balanced
+from ..laws.cantor import Cantor
+from ..laws.explicit.formulas import Explicit
+from ..laws.law import DivisorLaw, Thresholds, reaches
+from ..laws.nucomp import Nucomp
 from ..models.model import Divisor, Model
 from ..models.substitution import Working, minimal
-from ..native import library, spec
-from ..native.group import NativeGroup
-from ..native.packs import NativePacks
-from ..reference.balanced import Balanced
-from ..reference.cantor import Cantor
-from ..reference.explicit import Explicit
-from ..reference.law import DivisorLaw, Thresholds, reaches
-from ..reference.nucomp import Nucomp
+from ..native import library
 from .engine import Engine, Packs
+from .native import spec
+from .native.group import NativeGroup
+from .native.packs import NativePacks
 from .python import PythonEngine, PythonPacks
 from .shapes import HARLEY, Shape, find
 from .thresholds import thresholds_for
@@ -111,7 +112,7 @@ def choose(model: Model, backend: str, algorithm: str, cpu: str) -> Choice:
     backend = "native" if _runs_natively(model, backend, cpu) else "python"
     chosen = plan(model, algorithm, backend, features)
     if (backend, algorithm, model.f[4].to_integer()) == ("native", "auto", _GAUDRY_SCHOST_F4):
-        kummer = import_module("..native.kummer", __package__)
+        kummer = import_module("..kummer.native", __package__)
         if group := kummer.group_for(model, chosen.working, chosen.shape_name, features):
             return Choice("native", chosen.algorithm, group, NativePacks(group))
     return build(model, chosen, backend, features)

@@ -12,8 +12,8 @@ from functools import cache
 from pathlib import Path
 
 from ..algebra.field import FiniteField
-from ..native.spec import has_sweeps, words_for
-from ..reference.law import Thresholds
+from ..laws.law import Thresholds
+from .native.spec import has_sweeps, words_for
 
 PATH = Path(__file__).with_name("thresholds.json")
 

@@ -7,8 +7,8 @@ from functools import cache
 from ..engines.table import BACKENDS
 from ..errors import UnsupportedError, one_of
 from ..native import library
-from ..native.kummer import NativeSurface
-from ..reference.qdsa import Surface
+from .native import NativeSurface
+from .qdsa import Surface
 
 _native = cache(NativeSurface)
 

@@ -8,8 +8,8 @@ from typing import Any, NoReturn, TypeVar
 
 from .. import _restore
 from ..errors import InvalidInputError, InvalidSignatureError, InvalidTypeError, byte_string
-from ..reference.qdsa import Surface, Verdict
 from .backends import surface_for
+from .qdsa import Surface, Verdict
 
 Key = TypeVar("Key", bound="_SecretKey")
 

@@ -18,8 +18,10 @@ from ..errors import (
     in_range,
     wrong_type,
 )
+from ..laws.kummer import jacobian as kummer_jacobian
+from ..laws.kummer import surface as kummer
 from ..models.model import Divisor
-from ..reference import kummer, kummer_jacobian, qdsa
+from . import qdsa
 from .backends import surface_for
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from ..algebra.field import FieldElement, generator_for
 from ..curves.divisor import DivisorClass
 from ..errors import OutOfReachError, UnsupportedError, brief
-from ..orders.budget import Budget
-from ..parallel import Workers
+from ..runtime.budget import Budget
+from ..runtime.workers import Workers
 from .pohlig_hellman import Solver, not_a_multiple
 from .problem import Problem
 
@@ -44,7 +44,7 @@ def reduce(
     problem, budget = Problem(base, order, None, "auto", None), Budget(seconds)
     target, generator, model = _beside(target, problem), generator_for(seed), base.parent()._model
     problem.factor_order(budget)
-    n, reduction = problem.order or 1, import_module(f"{__package__}.tate_reduction")
+    n, reduction = problem.order or 1, import_module(f"{__package__}.transfer.tate_reduction")
     if n * target:
         raise not_a_multiple(f": the base's order {brief(n)} does not kill it")
     if n == 1:

@@ -8,10 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from ..curves.divisor import DivisorClass
-from ..orders.budget import duration
-from ..parallel import Workers
-from ..progress import Progress
-from .checkpoint import Checkpoint
+from ..runtime.budget import duration
+from ..runtime.checkpoint import Checkpoint
+from ..runtime.progress import Progress
+from ..runtime.workers import Workers
 
 
 class Run(NamedTuple):

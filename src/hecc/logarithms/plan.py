@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ..curves.divisor import DivisorClass
 from ..engines.table import Choice
 from ..errors import OutOfReachError, UnsupportedError
-from ..orders.budget import duration
-from . import baby_steps
-from .collisions import Kangaroos, Rho
+from ..runtime.budget import duration
+from .generic import baby_steps
+from .generic.collisions import Kangaroos, Rho
 
 GENERIC = ("bsgs", "rho", "kangaroo")
 SPECIAL = ("index-calculus", "frey-rueck", "rueck")
@@ -82,7 +82,8 @@ class Planner(NamedTuple):
 
     def _special(self, method: str, r: int, order: int, e: int) -> Stage | str:
         """The stage, or why the method does not apply. Its modules are loaded only here."""
-        from . import factor_base, pari, rueck, tate_reduction  # noqa: PLC0415
+        from .index_calculus import factor_base  # noqa: PLC0415
+        from .transfer import pari, rueck, tate_reduction  # noqa: PLC0415
 
         group, model = self.base.parent()._choice, self.base.parent()._model
         if method == "rueck":

@@ -11,13 +11,13 @@ from typing import Any
 from ..algebra.field import generator_for
 from ..curves.divisor import DivisorClass
 from ..errors import HeccError, InvalidInputError, OutOfReachError, brief
-from ..orders.budget import Budget, duration
-from ..orders.element import value
-from ..parallel import Workers
-from ..progress import announce
-from . import baby_steps
-from .checkpoint import Checkpoint, State
-from .collisions import Kangaroos, Rho
+from ..groups.element import value
+from ..runtime.budget import Budget, duration
+from ..runtime.checkpoint import Checkpoint, State
+from ..runtime.progress import announce
+from ..runtime.workers import Workers
+from .generic import baby_steps
+from .generic.collisions import Kangaroos, Rho
 from .part import NoSolutionError, Part, Run, SmallOrderError
 from .plan import GENERIC, SPECIAL, Plan, Stage
 from .problem import Problem
@@ -34,9 +34,11 @@ _METHODS: dict[str, Callable[[Part, Run], int | None]] = {
     "bsgs": baby_steps.solve,
     "rho": lambda part, run: Rho(part, run).solve(),
     "kangaroo": lambda part, run: Kangaroos(part, run).solve(),
-    "index-calculus": lambda part, run: _module("index_calculus").IndexCalculus(part, run).solve(),
-    "frey-rueck": lambda part, run: _module("tate_reduction").solve(part, run),
-    "rueck": lambda part, run: _module("rueck").solve(part, run),
+    "index-calculus": lambda part, run: (
+        _module("index_calculus.solver").IndexCalculus(part, run).solve()
+    ),
+    "frey-rueck": lambda part, run: _module("transfer.tate_reduction").solve(part, run),
+    "rueck": lambda part, run: _module("transfer.rueck").solve(part, run),
 }
 
 

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from ..algebra.integers import is_prime, split
+from ..curves.class_order import positive
 from ..curves.divisor import DivisorClass
-from ..curves.orders import positive
 from ..errors import (
     InvalidInputError,
     OutOfReachError,
@@ -18,10 +19,9 @@ from ..errors import (
     one_of,
     wrong_type,
 )
-from ..limits import MAX_TABLE_BYTES
-from ..orders.budget import Budget
-from ..orders.element import least_exponents, order_from_multiple, value
-from ..orders.integers import is_prime, split
+from ..groups.element import least_exponents, order_from_multiple, value
+from ..runtime.budget import Budget
+from ..runtime.limits import MAX_TABLE_BYTES
 from .plan import GENERIC, SPECIAL, Plan, Planner
 
 METHODS = ("auto", "pohlig-hellman", *GENERIC, *SPECIAL)

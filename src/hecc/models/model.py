@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..algebra.field import FieldElement, FiniteField
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, brief
-from ..limits import MAX_GENUS
+from ..runtime.limits import MAX_GENUS
 
 
 class Divisor(NamedTuple):

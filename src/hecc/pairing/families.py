@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 from ..algebra.field import FieldElement, FiniteField, from_digits
 from ..algebra.galois import GF
+from ..algebra.integers import is_prime
 from ..algebra.polynomial import Polynomial
 from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
 from ..errors import InvalidInputError, brief, in_range
-from ..limits import MAX_FIELD_BITS
+from ..laws.cantor import compose
 from ..models.model import Divisor
-from ..orders.integers import is_prime
-from ..reference.automorphism import Scaling
-from ..reference.cantor import compose
+from ..runtime.limits import MAX_FIELD_BITS
+from .automorphism import Scaling
 
 CYCLOTOMIC = {5: (1, 1, 1, 1, 1), 8: (1, 0, 0, 0, 1)}  # by the order of the automorphism
 

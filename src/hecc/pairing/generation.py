@@ -20,7 +20,7 @@ from ..algebra.field import Seed, generator_for, random_below
 from ..algebra.galois import GF
 from ..curves.curve import HyperellipticCurve
 from ..errors import InvalidInputError, brief, in_range
-from ..limits import MAX_FIELD_BITS
+from ..runtime.limits import MAX_FIELD_BITS
 from .families import odd_prime, roots_of_unity
 from .parameters import unsuitable
 from .tuned import Pairing

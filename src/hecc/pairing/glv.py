@@ -15,13 +15,13 @@ from .. import _restore
 from ..algebra.counting import uncounted
 from ..curves.divisor import DivisorClass
 from ..engines.engine import Engine, Raw
+from ..engines.native.group import NativeGroup
 from ..errors import InvalidInputError, as_integer, brief
-from ..native.group import NativeGroup
-from ..native.pairing import NativeScaling
-from ..reference.automorphism import Scaling
-from ..reference.scalar import best_width, signed_digits
+from ..laws.scalar import best_width, signed_digits
+from .automorphism import Scaling
 from .families import CYCLOTOMIC, automorphism_order, eigenvalue_on, odd_prime
 from .lattice import Lattice, multiples, norm
+from .loops.native import NativeScaling
 from .plain import require_class
 
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from ..algebra.field import FiniteField
 from ..algebra.galois import GF
+from ..algebra.multiplicative_order import small_order
 from ..curves.curve import HyperellipticCurve
 from ..errors import InvalidInputError, brief, wrong_type
-from ..limits import MAX_FIELD_BITS, MAX_ODD_DEGREE
-from ..orders.embedding_degree import small_order
+from ..runtime.limits import MAX_FIELD_BITS, MAX_ODD_DEGREE
 from .families import family_of, odd_prime
 from .hashing import lift_root
 

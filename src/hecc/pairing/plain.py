@@ -7,16 +7,16 @@ from typing import Any
 from ..algebra.counting import is_counting, uncounted
 from ..algebra.embedding import Embedding, embedding
 from ..algebra.field import FieldElement
+from ..algebra.multiplicative_order import small_order
 from ..curves.divisor import DivisorClass
-from ..engines.miller import Miller
+from ..engines.miller.evaluation import evaluate
+from ..engines.miller.functions import Miller
+from ..engines.miller.steps import miller_steps
 from ..errors import InvalidInputError, brief, in_range, wrong_type
-from ..limits import MAX_FIELD_BITS
 from ..models.model import Divisor, Model
 from ..models.steps import Extension
 from ..models.substitution import minimal
-from ..orders.embedding_degree import small_order
-from ..reference.evaluation import evaluate
-from ..reference.miller import miller_steps
+from ..runtime.limits import MAX_FIELD_BITS
 
 FIRST, SECOND = "the first argument", "the second argument"
 OnModel = tuple[Model, Divisor]

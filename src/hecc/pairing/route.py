@@ -11,7 +11,7 @@ from ..algebra.field import FieldElement
 from ..curves.divisor import DivisorClass
 from ..errors import InvalidInputError
 from ..models.model import Divisor
-from .kernels import Kernel, Value, Verdict
+from .loops.kernels import Kernel, Value, Verdict
 from .plain import FIRST, SECOND, miller_value, not_torsion
 from .twist import Twist
 

@@ -14,18 +14,18 @@ from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
 from ..curves.jacobian import Jacobian
 from ..curves.point import Point
+from ..engines.native.group import NativeGroup
 from ..engines.table import BACKENDS
 from ..errors import InvalidInputError, UnsupportedError, as_list, brief, one_of, wrong_type
-from ..native.group import NativeGroup
 from ..native.library import allowed_features
-from ..native.pairing import NativePairing
-from ..reference.automorphism import Scaling
-from ..reference.short_loops import Kind, Loop
-from ..reference.tower import Tower, arithmetic_in
 from . import parameters
+from .automorphism import Scaling
 from .families import Distortion, eigenvalue_on
 from .hashing import Projection, into_subgroup, prime_divisors
-from .kernels import Kernel, PythonKernel
+from .loops.kernels import Kernel, PythonKernel
+from .loops.native import NativePairing
+from .loops.short_loops import Kind, Loop
+from .loops.tower import Tower, arithmetic_in
 from .plain import FIRST, SECOND, require_class
 from .route import Route
 from .twist import FieldMap, Twist

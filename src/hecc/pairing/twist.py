@@ -13,7 +13,7 @@ from ..algebra.galois import GF
 from ..algebra.polynomial import Polynomial
 from ..curves.curve import HyperellipticCurve
 from ..models.model import Divisor
-from ..reference.automorphism import Scaling
+from .automorphism import Scaling
 
 
 class FieldMap:

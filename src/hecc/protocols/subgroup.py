@@ -15,9 +15,9 @@ from ..catalog.security import security
 from ..curves.divisor import DivisorClass
 from ..curves.fixed_base import FixedBaseTable
 from ..errors import InvalidInputError, UnsupportedError, wrong_secret_type
+from ..groups.search.shanks import Search, effort
 from ..models.encoding import byte_length
-from ..orders.search import Search, effort
-from ..progress import Progress
+from ..runtime.progress import Progress
 from .derivation import framed
 
 SECURE_BITS = 112

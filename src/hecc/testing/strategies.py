@@ -14,7 +14,7 @@ from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
 from ..curves.jacobian import Jacobian
 from ..errors import InvalidInputError, in_range, one_of, wrong_type
-from ..limits import MAX_GENUS
+from ..runtime.limits import MAX_GENUS
 from . import cases
 
 _MODELS = ("imaginary", "real", "inert")

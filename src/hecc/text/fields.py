@@ -9,7 +9,7 @@ from typing import NamedTuple
 import gmpy2
 
 from ..errors import InvalidInputError, brief
-from ..limits import MAX_FIELD_BITS, MAX_NESTING
+from ..runtime.limits import MAX_FIELD_BITS, MAX_NESTING
 from .tidy import inside, split
 
 _MOST_BITS = 2 * MAX_FIELD_BITS  # of any value on the way

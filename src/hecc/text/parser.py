@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import gmpy2
 
 from ..errors import InvalidInputError, brief
-from ..limits import MAX_DEGREE, MAX_NESTING, MAX_PRODUCTS
+from ..runtime.limits import MAX_DEGREE, MAX_NESTING, MAX_PRODUCTS
 
 if TYPE_CHECKING:
     from ..algebra.field import FieldElement, FiniteField

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..errors import InvalidInputError, brief
-from ..limits import MAX_DEGREE, MAX_NESTING, MAX_TEXT_LENGTH
+from ..runtime.limits import MAX_DEGREE, MAX_NESTING, MAX_TEXT_LENGTH
 
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 _SIGNS = {

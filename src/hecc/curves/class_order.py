@@ -1,0 +1,58 @@
+"""The checks of arguments between the methods that give orders and `hecc.groups`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..algebra.counting import uncounted
+from ..errors import InvalidInputError, UnsupportedError, as_bounds, as_integer, brief
+from ..groups.element import find_multiple, order_from_multiple, value
+from ..groups.window import Window
+from ..native import library
+from ..runtime.budget import Budget
+
+if TYPE_CHECKING:
+    from .divisor import DivisorClass
+
+
+def uses_c(backend: str) -> bool:
+    """Whether the hot loops run in C."""
+    if backend == "native" and library.lib is None:
+        raise UnsupportedError(library.MISSING)
+    return backend != "python" and library.lib is not None
+
+
+def positive(number: Any, what: str) -> int:
+    if (n := as_integer(number, what)) < 1:
+        raise InvalidInputError(f"{what} must be positive, not {brief(n)}")
+    return n
+
+
+def _window(bounds: Any) -> Window:
+    ends = as_bounds(bounds)
+    if not 0 <= ends[0] <= ends[1] or not ends[1]:
+        raise InvalidInputError(
+            f"bounds must be (low, high) with 0 <= low <= high and high > 0, not {brief(bounds)}"
+        )
+    return Window.between(max(ends[0], 1), ends[1])
+
+
+@uncounted()
+def class_order(d: DivisorClass, multiple: Any, bounds: Any, seconds: Any) -> int:
+    group, facts, budget = d._jacobian._choice, d._jacobian._facts, Budget(seconds)
+    if multiple is not None:
+        if bounds is not None:
+            raise InvalidInputError("give a multiple or bounds, and not both")
+        multiple = positive(multiple, "multiple")
+        if multiple * d:
+            raise InvalidInputError(f"{brief(multiple)} is not a multiple of the class's order")
+    elif bounds is not None:
+        window = _window(bounds)
+        multiple = find_multiple(group, d._raw, window, window.size, budget, "narrow the bounds")
+        if multiple is None:
+            raise InvalidInputError(f"no multiple of the class's order lies in {brief(bounds)}")
+    elif not d:
+        return 1
+    else:
+        multiple = facts.multiple(group, d._raw, budget)
+    return value(order_from_multiple(group, d._raw, multiple, budget, facts.hints()))

@@ -1,0 +1,1 @@
+"""The Frobenius map on the classes of a curve from a subfield."""

@@ -1,0 +1,1 @@
+"""Pasting from other systems, and exporting to them."""

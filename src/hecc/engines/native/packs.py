@@ -1,0 +1,213 @@
+"""Many classes on the C kernels. A pack is a numpy array with one record in each row."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from ...native.library import check, ffi, lib
+from .group import NativeGroup, Record, refuse_counting
+from .spec import scalars_as_bytes
+
+Pack = Any
+_BLOCK = 128  # classes that share an inversion in C
+
+
+def _pointer(pack: Pack) -> Any:
+    return ffi.from_buffer("uint64_t[]", pack)
+
+
+def _in_slices(work: Callable[[slice], None], count: int, most: int, threads: int = 1) -> None:
+    """Cover range(count) with slices of about `most`. The C calls in `work` release the GIL."""
+    if threads > 1:  # several slices for each thread, so that a slow one holds up little
+        most = min(most, max(_BLOCK, count // (8 * threads)), -(-count // threads))
+    most = most - most % _BLOCK or most or 1
+    slices = [slice(start, min(start + most, count)) for start in range(0, count, most)]
+    if threads == 1 or len(slices) < 2:
+        for part in slices:
+            work(part)
+        return
+    waiting = slices[::-1]
+
+    def drain() -> None:
+        try:
+            while True:
+                try:
+                    part = waiting.pop()
+                except IndexError:
+                    return
+                work(part)
+        finally:
+            waiting.clear()  # after Ctrl-C or an error, the other threads stop too
+
+    with import_module("concurrent.futures").ThreadPoolExecutor(threads - 1) as pool:
+        others = [pool.submit(drain) for _ in range(min(threads, len(slices)) - 1)]
+        drain()
+        for other in others:
+            other.result()
+
+
+class Table(NamedTuple):
+    records: Any
+    rows: int
+    width: int
+
+
+class NativePacks:
+    """See `hecc.engines.engine.Packs` for what each method does."""
+
+    def __init__(self, group: NativeGroup) -> None:
+        self.group, self.handle, self.steps = group, group.handle, group.slice_steps
+
+    def _empty(self, count: int) -> Pack:
+        return import_module("numpy").empty((count, self.group.words), dtype="uint64")
+
+    def pack(self, records: Iterable[Record]) -> Pack:
+        data = bytearray()
+        for record in records:
+            data += ffi.buffer(record)
+        return import_module("numpy").frombuffer(data, dtype="uint64").reshape(-1, self.group.words)
+
+    def item(self, pack: Pack, index: int) -> Record:
+        record = self.group.new()
+        ffi.memmove(record, pack[index], self.group.class_bytes)
+        return record
+
+    def take(self, pack: Pack, indices: slice | Sequence[int]) -> Pack:
+        return pack[indices].copy() if isinstance(indices, slice) else pack[list(indices)]
+
+    def equal(self, a: Pack, b: Pack) -> bool:
+        return bool(import_module("numpy").array_equal(a, b))
+
+    def from_rows(self, rows: Any) -> tuple[Pack, int | None]:
+        out, done = self._empty(len(rows)), ffi.new("size_t *")
+        most = min(self.steps, 1 << 14)
+        for start in range(0, len(rows), most):
+            part = rows[start : start + most].astype("uint64", order="C", copy=False)
+            target = _pointer(out[start:])
+            status = lib.hecc_import(self.handle, target, ffi.from_buffer(part), len(part), done)
+            if status not in (lib.HECC_OK, lib.HECC_NO_MEMORY):
+                return out, start + done[0]
+            check(status)
+        return out, None
+
+    def to_rows(self, pack: Pack, rows: Any) -> None:
+        def work(part: slice) -> None:
+            target, records = ffi.from_buffer(rows[part]), pack[part]
+            check(lib.hecc_export(self.handle, target, _pointer(records), len(records)))
+
+        _in_slices(work, len(pack), self.steps)
+
+    def negate(self, a: Pack) -> Pack:
+        refuse_counting()
+        out = self._empty(len(a))
+
+        def work(part: slice) -> None:
+            check(
+                lib.hecc_negate(self.handle, _pointer(out[part]), _pointer(a[part]), len(a[part]))
+            )
+
+        _in_slices(work, len(a), self.steps)
+        return out
+
+    def add(self, a: Pack, b: Pack, threads: int = 1) -> Pack:
+        refuse_counting()
+        out, each = self._empty(len(a)), len(b) == len(a)
+
+        def work(part: slice) -> None:
+            pointers = map(_pointer, (out[part], a[part], b[part] if each else b))
+            check(lib.hecc_add_many(self.handle, *pointers, each, len(a[part])))
+
+        _in_slices(work, len(a), self.steps, threads)
+        return out
+
+    def multiply(self, a: Pack, scalars: Sequence[int], threads: int) -> Pack:
+        refuse_counting()
+        bits, each = max(map(int.bit_length, scalars), default=0), len(scalars) != 1
+        if bits > self.steps:
+            return self._multiply_long(a, scalars if each else [*scalars] * len(a), threads)
+        out = self._empty(len(a))
+
+        def work(part: slice) -> None:
+            k, size = scalars_as_bytes(scalars[part] if each else scalars)
+            pointers = _pointer(out[part]), _pointer(a[part])
+            check(lib.hecc_multiply_many(self.handle, *pointers, k, size, each, len(a[part])))
+
+        _in_slices(work, len(a), self.steps // (bits + 1), threads)
+        return out
+
+    def _multiply_long(self, a: Pack, scalars: Sequence[int], threads: int) -> Pack:
+        """One class at a time, where even one product is cut into slices."""
+        out = self._empty(len(a))
+
+        def work(part: slice) -> None:
+            product = self.group.multiply(self.item(a, part.start), scalars[part.start])
+            ffi.memmove(out[part], product, self.group.class_bytes)
+
+        _in_slices(work, len(a), 1, threads)
+        return out
+
+    def pippenger(self, a: Pack, scalars: Sequence[int], width: int) -> Record:
+        refuse_counting()
+        group = self.group
+        bits = max(map(int.bit_length, scalars))
+        most = max(4 * self.steps // (bits // width + 1), 8 << width)
+        piece = max(width, 4 * self.steps // min(most, len(a)) * width)
+        total = group.load(group.model.zero())
+        for low in reversed(range(0, bits, piece)):
+            if low + piece < bits:
+                total = group.multiply(total, 1 << piece)
+            for start in range(0, len(a), most):
+                parts = scalars[start : start + most]
+                if piece < bits:
+                    parts = [(abs(k) >> low) % (1 << piece) * (-1 if k < 0 else 1) for k in parts]
+                k, size = scalars_as_bytes(parts)
+                out, records = group.new(), _pointer(a[start:])
+                check(lib.hecc_pippenger(self.handle, out, records, len(parts), k, size, width))
+                total = group.add(total, out)
+        return total
+
+    def _fill(self, out: Any, start: Record, step: Record, count: int) -> Record:
+        """Write start + i*step at a pointer, and return a pointer to the last."""
+        for first in range(0, count, self.steps):
+            n, words = min(self.steps, count - first), self.group.words
+            check(lib.hecc_progression(self.handle, out + first * words, start, step, n))
+            last = out + (first + n - 1) * words
+            start = self.group.add(last, step)
+        return last
+
+    def progression(self, start: Record, step: Record, count: int) -> Pack:
+        refuse_counting()
+        out = self._empty(count)
+        if count:
+            self._fill(_pointer(out), start, step, count)
+        return out
+
+    def table(self, a: Record, bits: int, width: int) -> Table:
+        refuse_counting()
+        rows, row_words = bits // width + 1, self.group.words << (width - 1)
+        records = ffi.new("uint64_t[]", rows * row_words)
+        for i in range(rows):
+            last = self._fill(records + i * row_words, a, a, 1 << (width - 1))
+            a = self.group.add(last, last)
+        return Table(records, rows, width)
+
+    def fixed_base(self, table: Table, k: int) -> Record:
+        refuse_counting()
+        out, size = self.group.new(), k.bit_length() // 8 + 1
+        scalar = k.to_bytes(size, "little", signed=True)
+        check(lib.hecc_fixed_base(self.handle, out, *table, scalar, size, 1))
+        return out
+
+    def fixed_base_many(self, table: Table, scalars: Sequence[int], threads: int) -> Pack:
+        refuse_counting()
+        out = self._empty(len(scalars))
+
+        def work(part: slice) -> None:
+            k, size = scalars_as_bytes(scalars[part])
+            target = out[part]
+            check(lib.hecc_fixed_base(self.handle, _pointer(target), *table, k, size, len(target)))
+
+        _in_slices(work, len(scalars), self.steps // table.rows, threads)
+        return out

@@ -1,0 +1,1 @@
+"""What works in any group: searches, the order of a class, the structure, random classes."""

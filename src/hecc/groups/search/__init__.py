@@ -1,0 +1,1 @@
+"""Baby steps and giant steps."""

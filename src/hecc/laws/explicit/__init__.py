@@ -1,0 +1,1 @@
+"""Explicit formulas, one file a set."""

@@ -1,0 +1,1 @@
+"""The methods that work in any group: baby steps, rho and kangaroos."""

@@ -1,0 +1,1 @@
+"""Index calculus, from genus 3 on."""

@@ -1,0 +1,1 @@
+"""From relations to the logarithm, by sparse linear algebra."""

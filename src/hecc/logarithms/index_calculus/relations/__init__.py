@@ -1,0 +1,1 @@
+"""Finding the classes that split over a factor base."""

@@ -1,0 +1,1 @@
+"""The methods that move a logarithm into a finite field."""

@@ -1,0 +1,76 @@
+"""The reduction of Frey and Rueck, "A remark concerning m-divisibility and the discrete logarithm
+in the divisor class group of curves", to a logarithm in a finite field.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from math import prod
+from random import Random
+
+from ...algebra.field import FieldElement
+from ...algebra.multiplicative_order import small_order
+from ...curves.divisor import DivisorClass
+from ...errors import HeccError, UnsupportedError
+from ...models.model import Model
+from ...pairing import tate
+from ...runtime.limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_ODD_DEGREE
+from ..part import NoSolutionError, Part, Run
+from . import pari
+
+_TRIES = 200  # each gives a given prime its full power with a chance of at least 1/2
+
+
+def embedding_degree(model: Model, n: int) -> int | None:
+    """The least k for which GF(q^k) has the n-th roots of unity, if hecc can build that field."""
+    p, m, q = model.field.characteristic(), model.field.degree(), model.field.order()
+    most = min(
+        MAX_FIELD_BITS // q.bit_length(), (MAX_ODD_DEGREE if p > 2 else MAX_BINARY_DEGREE) // m
+    )
+    return small_order(q, n, max(most, 1)) if n % p else None
+
+
+def pairing_seconds(model: Model, n: int, k: int) -> float:
+    """With the extension field and a random class over it."""
+    bits, degree = k * model.field.order().bit_length(), k * model.field.degree()
+    product: float = 1e-6 + 2e-11 * bits**1.6 * min(degree, 4) + 3e-8 * degree
+    return 0.05 + product * model.genus**2 * (300 * n.bit_length() + 40 * bits + 100 * degree)
+
+
+def seconds(model: Model, r: int) -> float | None:
+    if (k := embedding_degree(model, r)) is None:
+        return None
+    p = model.field.characteristic()
+    n = small_order(p, r, k * model.field.degree()) or 1
+    return pairing_seconds(model, r, k) + pari.seconds(p, n, r)
+
+
+def reduce(
+    target: DivisorClass,
+    base: DivisorClass,
+    factors: Collection[tuple[int, int]],
+    k: int,
+    generator: Random,
+) -> tuple[FieldElement, FieldElement]:
+    """The pairings of both with one class, for which that of the base has the base's order."""
+    n, own = prod(prime**e for prime, e in factors), base.parent()
+    curve = own.curve.base_extend(degree=k)
+    jacobian = curve.jacobian("python" if own.backend == "python" else "auto")
+    for _ in range(_TRIES):
+        b = jacobian.random_element(generator)
+        root = tate(base, b, n)
+        if all(root ** (n // prime) != 1 for prime, _ in factors):
+            return tate(target, b, n), root
+    raise HeccError("the Tate pairing is degenerate: this is a bug in hecc")
+
+
+def solve(part: Part, run: Run) -> int:
+    r, program = part.size, pari.command(run.memory)
+    if program is None or (k := embedding_degree(part.base.parent()._model, r)) is None:
+        raise UnsupportedError(f"the method 'frey-rueck' does not apply: {pari.MISSING}")
+    with part.progress("Frey-Rueck", part.seconds) as progress:
+        power, root = reduce(part.target, part.base, [(r, 1)], k, run.generator)
+        logarithm = pari.field_log(program, power, root, r, progress)
+    if not part.is_solved_by(logarithm):
+        raise NoSolutionError
+    return logarithm

@@ -1,0 +1,52 @@
+"""What the counting methods read from an equation, and the model that they compute on."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from ..algebra.field import FieldElement
+from ..algebra.polynomial import Polynomial
+from ..errors import InvalidInputError
+from . import changes
+from .model import Model
+from .substitution import Substitution, minimal
+
+
+def square_form(model: Model) -> Polynomial:
+    """The F for which the curve is y^2 = F, in odd characteristic."""
+    return model.f + model.h * model.h / 4 if model.h else model.f
+
+
+def shifted(f: Polynomial, b: FieldElement) -> Polynomial:
+    """f(x + b)."""
+    return Substitution.of(f.base_ring(), b=b)._in_new_x(f)
+
+
+def centred(f: Polynomial) -> Polynomial:
+    """The translate without a second term, unless the characteristic divides the degree."""
+    scale = f.leading_coefficient() * f.degree()
+    return shifted(f, -f[f.degree() - 1] / scale) if scale else f
+
+
+def plain_form(model: Model) -> tuple[Polynomial, Polynomial]:
+    """(f, h) of minimal degrees, with h = 0 in odd characteristic."""
+    if model.field.characteristic() == 2:
+        return minimal(model).model[:2]
+    return square_form(model), model.h * 0
+
+
+def branch_degrees(model: Model) -> list[int]:
+    """The degrees of the ramified places."""
+    f, h = plain_form(model)
+    return [prime.degree() for prime, _ in (h or f).factor()] + [1] * (model.kind == "imaginary")
+
+
+def fastest_model(model: Model) -> Model | None:
+    """A model of the curve whose classes have a form (u, v), imaginary if possible."""
+    if model.kind == "imaginary":
+        return model
+    with suppress(InvalidInputError):
+        return changes.to_imaginary(model)[-1].target
+    with suppress(InvalidInputError):
+        return model if model.kind == "real" else changes.to_real(model)[-1].target
+    return None if model.genus % 2 else model

@@ -1,0 +1,1 @@
+"""The ways to count, one file or folder each. table.py lists them."""

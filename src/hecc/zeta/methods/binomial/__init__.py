@@ -1,0 +1,1 @@
+"""L(T) from Jacobi sums, where f has two terms."""

@@ -1,0 +1,1 @@
+"""L(T) modulo p, from the Cartier-Manin matrix."""

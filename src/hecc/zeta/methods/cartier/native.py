@@ -1,0 +1,53 @@
+"""Products of matrices with linear entries, in C. Twin of blocks.py."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from importlib import import_module
+
+from ....native.library import allowed_features, failure, ffi, lib
+from .blocks import Matrix
+
+LARGEST_PRIME, LARGEST_DIMENSION = 2**49, 64
+
+
+class NativeBlocks:
+    """See `hecc.zeta.methods.cartier.blocks.Blocks` for what each method does."""
+
+    def __init__(self, p: int, a: Matrix, b: Matrix, vector: list[int], room: int) -> None:
+        d, stride = len(a), room + 8  # rows a power of 2 apart would share lines of the cache
+        self._p, self._most = p, 2**24 // d**3
+        self._values = import_module("numpy").zeros((d * d, stride), dtype="uint64")
+        self._values[:: d + 1, 0] = 2**64 % p
+        self._vector = ffi.new("uint64_t[]", vector)
+        self._buffers = {
+            "linear": ffi.new("uint64_t[]", [(c << 64) % p for row in (*a, *b) for c in row]),
+            "values": ffi.from_buffer("uint64_t[]", self._values),
+        }
+        self._r = ffi.new("hecc_recurrence *", {"p": p, "d": d, "stride": stride, **self._buffers})
+
+    def vector(self) -> list[int]:
+        return list(self._vector)
+
+    def extrapolate(self, first: int, n: int, size: int) -> Iterator[None]:
+        if not (
+            extrapolator := lib.hecc_extrapolator_new(self._p, n, size, allowed_features("auto"))
+        ):
+            raise failure(lib.HECC_NO_MEMORY)
+        with ffi.gc(extrapolator, lib.hecc_extrapolator_free):
+            for entry, row in enumerate(self._values):
+                if first:
+                    row[:n] = row[first : first + n]
+                lib.hecc_extrapolate(extrapolator, self._r.values + entry * self._r.stride)
+                yield
+
+    def merge(self, n: int) -> Iterator[None]:
+        for first in range(0, 2 * n, self._most):
+            lib.hecc_merge_blocks(self._r, n, first, min(self._most, 2 * n - first))
+            yield
+
+    def apply(self, k: int, n: int, first: int | None, count: int) -> Iterator[None]:
+        for i in range(0, count, self._most):
+            column, length = -1 if first is None else first + i, min(self._most, count - i)
+            lib.hecc_apply_blocks(self._r, self._vector, k + i * n, n, column, length)
+            yield

@@ -1,0 +1,1 @@
+"""Counting points over small fields."""
