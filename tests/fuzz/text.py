@@ -34,7 +34,7 @@ def check(data):
 
 if __name__ == "__main__":
     sys.path.append(str(Path(__file__).parents[1]))
-    from test_pasted import CURVES
+    from curves.io.test_pasted import CURVES
 
     for i, text in enumerate([*CLASSES, *(row[0] for row in CURVES)]):
         Path(sys.argv[1], f"seed-{i}").write_text(str(text), encoding="utf-8")

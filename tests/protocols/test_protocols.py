@@ -9,8 +9,8 @@ from functools import cache
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from models.test_encodings import damaged
 from support import P61, random_curve
-from test_encodings import damaged
 
 from hecc import (
     Group,

@@ -217,7 +217,7 @@ def test_import_hecc_does_not_load_pairings():
 
 
 def printed_by(name, capsys):
-    runpy.run_path(str(Path(__file__).parents[1] / "examples" / name))
+    runpy.run_path(str(Path(__file__).parents[2] / "examples" / name))
     return [line.split()[-1] for line in capsys.readouterr().out.splitlines()]
 
 
