@@ -1,6 +1,6 @@
 /* Points of the surface, and what GF(2^127 - 1) needs beyond p127.h. All of it is constant time.
  * That field reads nothing from its description, so F is null. */
-#include "field/p127.h"
+#include "field/scalar/p127.h"
 
 #include "field/formula.h"
 #include "kummer/kummer.h"

@@ -3,7 +3,7 @@
  * characteristic fields and their application to bilinear pairings". */
 #include "pairing/prime.h"
 
-#include "field/limbs.h"
+#include "field/scalar/limbs.h"
 
 /* t += a*b on n + 1 words if there is room, and otherwise on n + 2. */
 INLINE void add_row(int n, bool room, u64 *t, const u64 *a, u64 b)

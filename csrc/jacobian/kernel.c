@@ -1,0 +1,106 @@
+/* All arithmetic over one field. The build compiles this file once for each field header, which it
+ * names in FIELD, with the kernel's name in UNIT and the CPU features that it needs in UNIT_CPU.
+ * GENERAL_LAW_ONLY leaves out the explicit formulas, which take most of the time to compile. */
+#include FIELD
+
+#include "jacobian/group.h"
+
+#include "poly/poly.inc"
+
+#include "poly/gcd.inc"
+
+#include "jacobian/general/divisor.inc"
+
+#include "jacobian/general/compose.inc"
+
+#include "jacobian/general/cantor.inc"
+
+#include "jacobian/general/nucomp.inc"
+
+#include "jacobian/general/general.inc"
+
+#include "jacobian/general/miller.inc"
+
+#include "poly/probe.inc"
+
+#ifndef GENERAL_LAW_ONLY
+#include "field/formula.h"
+
+#define BATCH batch
+#include "jacobian/explicit/batch.inc"
+
+#include "jacobian/explicit/explicit.inc"
+#endif
+
+static int field_operation(const hecc_group *G, int operation, void *out, const void *first,
+                           const void *second, int count)
+{
+    const hecc_field *F = &G->field;
+    const size_t bytes = 8 * (size_t)F->integer_words;
+    fe a = fe_zero(F), b = a, result = a;
+    fw sum;
+    fw_zero(F, &sum);
+    for (size_t i = 0; i < (size_t)count; i++) {
+        if (!read_integers(F, &a, (const char *)first + i * bytes, 1)) return HECC_NOT_IN_FIELD;
+        if (!read_integers(F, &b, (const char *)second + i * bytes, 1)) return HECC_NOT_IN_FIELD;
+        fw_add_dot(F, &sum, &a, &b, 1);
+    }
+    switch (operation) {
+#ifdef GENERAL_LAW_ONLY
+    case HECC_ADD: result = fe_add(F, a, b); break;
+    case HECC_SUB: result = fe_sub(F, a, b); break;
+    case HECC_MUL: result = fe_mul(F, a, b); break;
+    case HECC_SQR: result = fe_sqr(F, a); break;
+#else
+    case HECC_ADD: result = store(add(load(a), load(b))); break;
+    case HECC_SUB: result = store(sub(load(a), load(b))); break;
+    case HECC_MUL: result = store(mul(load(a), load(b))); break;
+    case HECC_SQR: result = store(sqr(load(a))); break;
+#endif
+    case HECC_INV: result = fe_is_zero(F, a) ? a : fe_inv(F, a); break;
+    default: result = fw_reduce(F, &sum);
+    }
+    write_integers(F, out, &result, 1);
+    return HECC_OK;
+}
+
+static bool read_elements(const hecc_field *F, hecc_elements *out, hecc_integers in, arena *A)
+{
+    *out = (hecc_elements){arena_take(A, sizeof(fe) * (size_t)in.count), in.count};
+    return read_integers(F, out->data, in.data, in.count);
+}
+
+static bool init(hecc_group *G, const hecc_spec *spec, arena *A)
+{
+    hecc_field *F = &G->field;
+#ifdef FIELD_HAS_TABLES
+    fe_tabulate(F, A);
+#endif
+    const u64 one[FE_WORDS] = {1};
+    fe_put(F, F->one, fe_from_integer(F, one));
+    if (!read_elements(F, &G->f, spec->f, A) || !read_elements(F, &G->h, spec->h, A) ||
+        !read_elements(F, &G->v_plus, spec->v_plus, A) ||
+        !read_elements(F, &G->inward, spec->inward, A) ||
+        !read_elements(F, &G->outward, spec->outward, A))
+        return false;
+    scope S = {F, *A};
+    poly v_minus = poly_neg(&S, poly_add(&S, as_poly(G->v_plus), as_poly(G->h)));
+    G->v_minus = (hecc_elements){v_minus.c, v_minus.degree + 1};
+    *A = S.A;
+    for (int i = 0; i < 9; i++)
+        fe_put(F, G->constants[i], poly_at(F, as_poly(i < 6 ? G->f : G->h), i % 6));
+
+    G->add = general_add, G->twice = general_twice, G->negate = general_negate;
+    G->import_row = import_row, G->export_row = export_row, G->field_operation = field_operation;
+    G->triple = general_triple, G->reduce = general_reduce, G->poly_operation = poly_operation;
+    G->giant_step = general_giant_step, G->miller = general_miller;
+#ifndef GENERAL_LAW_ONLY
+    if (G->shape != HECC_GENERAL && batch_init(G, G->kernel, A)) {
+        explicit_init(G);
+        return true;
+    }
+#endif
+    return G->shape == HECC_GENERAL;
+}
+
+const hecc_kernel PASTE(hecc_kernel_, UNIT) = {QUOTE(UNIT), FE_WORDS, UNIT_CPU, init};

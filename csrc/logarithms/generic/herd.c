@@ -1,0 +1,121 @@
+/* A herd of walkers on records, which share each inversion where the group has batches. Twin of
+ * logarithms/generic/walks.py. */
+#include "logarithms/generic/walker.h"
+
+#define BYTE_TABLES (8 * 256 * sizeof(u64))
+
+/* Some kernels store plain values, and the calls of their field do not apply to those. */
+static bool stores_integers(const hecc_field *F)
+{
+    bool plain = (F->binary || F->degree == 1) && F->one[0] == 1;
+    for (int i = 1; i < F->words; i++) plain &= !F->one[i];
+    return plain;
+}
+
+static void choose_reading(outing *O, arena *A)
+{
+    const hecc_field *F = &O->G->field;
+    O->reading = stores_integers(F) ? AS_STORED
+                 : F->words > 1     ? BY_CALL
+                 : F->binary        ? BY_BYTES
+                                    : BY_WORD;
+    if (O->reading != BY_BYTES) return;
+    O->bytes = arena_take(A, BYTE_TABLES);
+    for (int bit = 0; bit < F->degree; bit++) { /* the map is linear over GF(2) */
+        u64 *table = O->bytes[bit / 8], integer;
+        F->calls.to_integer(F, &integer, &(u64){(u64)1 << bit});
+        table[0] = 0;
+        for (int known = 1 << bit % 8, i = 0; i < known; i++) table[known + i] = table[i] ^ integer;
+    }
+}
+
+/* The lowest word of an element's integer. */
+INLINE u64 read_word(const outing *O, const u64 *element)
+{
+    const hecc_field *F = &O->G->field;
+    u64 integer[MAX_WORDS], word = 0;
+    switch (O->reading) {
+    case AS_STORED: return *element;
+    case BY_WORD: /* Montgomery's reduction */
+        word = (u64)((u128)(*element * F->p_inverse) * F->p[0] >> 64);
+        return word ? F->p[0] - word : 0;
+    case BY_BYTES:
+        for (int i = 0; 8 * i < F->degree; i++) word ^= O->bytes[i][*element >> 8 * i & 255];
+        return word;
+    default: F->calls.to_integer(F, integer, element); return *integer;
+    }
+}
+
+/* Horner's rule on g elements. */
+INLINE u64 absorb(const outing *O, u64 sum, const u64 *elements)
+{
+    for (int i = 0; i < O->G->genus; i++, elements += O->G->field.words)
+        sum = (sum + read_word(O, elements)) * MULTIPLIER;
+    return sum;
+}
+
+void hecc_walker_settle(const outing *O, size_t i, arena A)
+{
+    const hecc_group *G = O->G;
+    const size_t half = G->record_words / 2;
+    hecc_walker *w = O->herd->walkers + i;
+    u64 *record = O->herd->records + i * G->record_words;
+    u64 of_u = absorb(O, (record[0] + 1) * MULTIPLIER, record + 1);
+    u64 sum = absorb(O, of_u, record + 1 + half);
+    if (O->course.negation) {
+        u64 *opposite = arena_take(&A, record_bytes(G));
+        G->negate(G, opposite, record, A);
+        if (G->kind == HECC_REAL) of_u = absorb(O, (opposite[0] + 1) * MULTIPLIER, opposite + 1);
+        const u64 other = absorb(O, of_u, opposite + 1 + half);
+        const u64 turn = -(u64)((i64)other < (i64)sum); /* a coin toss, so no branch */
+        for (size_t j = 0; j < G->record_words; j++) record[j] ^= (record[j] ^ opposite[j]) & turn;
+        sum ^= (sum ^ other) & turn, w->flipped ^= (i64)turn;
+    }
+    w->hash = scramble(sum);
+}
+
+static int run_on_records(outing *O, arena A)
+{
+    const hecc_group *G = O->G;
+    hecc_herd *herd = O->herd;
+    const size_t bytes = herd->count * record_bytes(G), words = G->record_words;
+    u64 *terms = arena_take(&A, bytes), *before = arena_take(&A, bytes);
+    for (; goes_on(O); herd->rounds++) {
+        for (size_t i = 0; i < herd->count; i++) {
+            const size_t jump = depart(&O->course, herd->walkers + i, herd->rounds);
+            copy_record(G, terms + i * words, O->course.jumps + jump * words);
+        }
+        memcpy(before, herd->records, bytes);
+        const int status = hecc_add_many(G, herd->records, before, terms, 1, herd->count);
+        if (status) return status;
+        for (size_t i = 0; i < herd->count; i++) hecc_walker_settle(O, i, A), arrive(O, i);
+    }
+    return HECC_OK;
+}
+
+static int run(outing *O, arena A)
+{
+#ifdef HAVE_X86
+    const hecc_group *G = O->G;
+    if (G->lanes.name && !strcmp(G->lanes.name, "double_avx2") && field_is_large(G, 8))
+        return hecc_herd_run_avx2(O);
+#endif
+    return run_on_records(O, A);
+}
+
+int hecc_herd_run(const hecc_group *G, const hecc_course *course, hecc_herd *herd, size_t rounds,
+                  hecc_sighting *sightings, size_t *room)
+{
+    if (herd->count % 4 || !herd->count || herd->count > HECC_MOST_WALKERS) return HECC_UNSUPPORTED;
+    workspace W;
+    if (!workspace_open(&W, G, (2 * herd->count + 1) * record_bytes(G) + BYTE_TABLES + 128))
+        return HECC_NO_MEMORY;
+    outing O = {G,         *course,           herd,    herd->rounds + rounds,
+                sightings, sightings + *room, BY_CALL, NULL};
+    choose_reading(&O, &W.A);
+    for (size_t i = 0; i < herd->count; i++) hecc_walker_settle(&O, i, W.A);
+    const int status = run(&O, W.A);
+    *room = (size_t)(O.next - sightings);
+    workspace_close(&W);
+    return status;
+}
