@@ -8,11 +8,11 @@ from random import Random
 from statistics import geometric_mean
 
 import gmpy2
-from hecc.logarithms.index_calculus.solver.factor_base import forecast, orbits_for
 
 from hecc import DivisorClass, HyperellipticCurve, named_curve, named_curves
 from hecc.logarithms.generic.herd import Course, Herd
 from hecc.logarithms.generic.walks import ESCAPES, MOST_WALKERS
+from hecc.logarithms.index_calculus.factor_base import forecast, orbits_for
 
 from ..harness import Bench, random_curve
 from ..logarithm_runs import SMART_5, Subgroup, ideal_steps, random_subgroup, subgroup, timed

@@ -4,12 +4,13 @@ from itertools import product
 from random import Random
 
 import pytest
-from hecc.engines.miller.functions.evaluation import evaluate
-from hecc.engines.miller.functions.functions import Miller
-from hecc.engines.miller.functions.steps import miller_steps
 from hypothesis import given
 from hypothesis import strategies as st
 from support import CPUS, FIELDS, all_pairs, random_curve, rare_classes
+
+from hecc.engines.miller.evaluation import evaluate
+from hecc.engines.miller.functions import Miller
+from hecc.engines.miller.steps import miller_steps
 
 
 def compare(C, millers, a, b, n):

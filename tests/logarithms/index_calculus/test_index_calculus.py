@@ -3,17 +3,6 @@
 from random import Random
 
 import pytest
-from hecc.logarithms.index_calculus.solver.factor_base import forecast, orbits_for
-from hecc.logarithms.index_calculus.solver.linear.lanczos import Lanczos
-from hecc.logarithms.index_calculus.solver.linear.matrix import (
-    CONSTANT,
-    LOGARITHM,
-    Tally,
-    normal_equations,
-    rows_of,
-)
-from hecc.logarithms.index_calculus.solver.linear.native import NativeLanczos
-from hecc.logarithms.index_calculus.solver.relations.splitting import WHOLE_SHARE, FactorBase
 from hypothesis import given
 from hypothesis import strategies as st
 from logarithm_cases import on, prime_group, subfield_group
@@ -27,6 +16,17 @@ from hecc import (
     discrete_log_estimate,
 )
 from hecc.logarithms.index_calculus import solver as index_calculus
+from hecc.logarithms.index_calculus.factor_base import forecast, orbits_for
+from hecc.logarithms.index_calculus.linear.lanczos import Lanczos
+from hecc.logarithms.index_calculus.linear.matrix import (
+    CONSTANT,
+    LOGARITHM,
+    Tally,
+    normal_equations,
+    rows_of,
+)
+from hecc.logarithms.index_calculus.linear.native import NativeLanczos
+from hecc.logarithms.index_calculus.relations.splitting import WHOLE_SHARE, FactorBase
 from hecc.native.library import allowed_features
 
 SMART_5 = "y^2 + y = x^13 + x^11 + x^9 + x^5 + 1"
