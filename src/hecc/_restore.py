@@ -6,18 +6,20 @@ class or module path, and opens in every later release as long as this file keep
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import Any
 
+import hecc
+
 from .errors import UnsupportedError
+from .runtime.lazy import numpy
 
 
 def field(size: int, modulus: list[int] | None) -> Any:
-    return import_module("hecc").GF(size, modulus)
+    return hecc.GF(size, modulus)
 
 
 def curve(stored: dict[str, Any]) -> Any:
-    return import_module("hecc").HyperellipticCurve.from_dict(stored)
+    return hecc.HyperellipticCurve.from_dict(stored)
 
 
 def jacobian(curve: Any, backend: str, algorithm: str, cpu: str) -> Any:
@@ -31,7 +33,6 @@ def jacobian(curve: Any, backend: str, algorithm: str, cpu: str) -> Any:
 
 
 def array(jacobian: Any, shape: tuple[int, ...], data: bytes) -> Any:
-    numpy = import_module("numpy")
     return jacobian.array(numpy.frombuffer(data, dtype="<u8").reshape(shape))
 
 
@@ -40,26 +41,26 @@ def point_at_infinity(curve: Any, index: int) -> Any:
 
 
 def group(name: str, generator: Any, order: int, cofactor: int, source: str) -> Any:
-    return import_module("hecc").Group(name, generator, order, cofactor, source)
+    return hecc.Group(name, generator, order, cofactor, source)
 
 
 def integer_polynomial(coefficients: list[int]) -> Any:
-    return import_module("hecc").IntegerPolynomial(coefficients)
+    return hecc.IntegerPolynomial(coefficients)
 
 
 def attack(name: str, bits: float | None, reason: str) -> Any:
-    return import_module("hecc").Attack(name, bits, reason)
+    return hecc.Attack(name, bits, reason)
 
 
 def security_report(attacks: tuple[Any, ...], verdict_1998: str) -> Any:
-    return import_module("hecc").SecurityReport(attacks, verdict_1998)
+    return hecc.SecurityReport(attacks, verdict_1998)
 
 
 def pairing(
     curve: Any, order: int, field: Any, name: str, route: str, backend: str, cpu: str
 ) -> Any:
     """As for a Jacobian, forced choices are kept where this machine can honour them."""
-    build = import_module("hecc.pairing").Pairing
+    build = hecc.pairing.Pairing
     for choices in ({"backend": backend, "cpu": cpu}, {"backend": backend}):
         try:
             return build(curve, order, extension=field, name=name, route=route, **choices)
@@ -69,20 +70,20 @@ def pairing(
 
 
 def glv(generator: Any, order: int) -> Any:
-    return import_module("hecc.pairing").GLV(generator, order)
+    return hecc.pairing.GLV(generator, order)
 
 
 def verify_key(public: bytes) -> Any:
-    return import_module("hecc.kummer").VerifyKey(public)
+    return hecc.kummer.VerifyKey(public)
 
 
 def kummer_point(data: bytes) -> Any:
-    return import_module("hecc.kummer").KummerPoint.from_bytes(data)
+    return hecc.kummer.KummerPoint.from_bytes(data)
 
 
 def public_key(kind: str, data: bytes, group: Any) -> Any:
-    return getattr(import_module("hecc.protocols"), kind).from_bytes(data, group)
+    return getattr(hecc.protocols, kind).from_bytes(data, group)
 
 
 def explanation(first: Any, second: Any) -> Any:
-    return import_module("hecc").explain(first, second)
+    return hecc.explain(first, second)

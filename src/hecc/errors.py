@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Collection
-from importlib import import_module
 from typing import Any
 
 
@@ -146,12 +145,11 @@ def as_list(value: Any, what: str) -> list[Any]:
     raise wrong_type(what, "a list", value)
 
 
-def require_extra(package: str, extra: str) -> None:
-    """Say how to get an optional package that is missing."""
-    try:
-        import_module(package)
-    except ImportError as error:
-        raise ImportError(f'hecc.{extra} needs {package}: pip install "hecc[{extra}]"') from error
+def positive(value: Any, what: str) -> int:
+    """Accept an integer from 1 on."""
+    if (number := as_integer(value, what)) < 1:
+        raise InvalidInputError(f"{what} must be positive, not {brief(number)}")
+    return number
 
 
 def as_bounds(value: Any) -> tuple[int, int]:

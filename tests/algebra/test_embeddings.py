@@ -60,7 +60,7 @@ def test_a_generator_whose_norms_generate_nothing():
 
 
 def test_the_rule_never_changes():
-    stored = Path(__file__).with_name("stored") / "embeddings-0.1.json"
+    stored = Path(__file__).parents[1] / "stored" / "embeddings-0.1.json"
     for p, m, n, root in json.loads(stored.read_text(encoding="utf-8")):
         assert image(GF(p**m), GF(p**n)).to_integer() == root
 

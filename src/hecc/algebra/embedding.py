@@ -13,7 +13,7 @@ from itertools import count
 import gmpy2
 
 from ..errors import InvalidInputError, OutOfReachError
-from . import factoring
+from . import flint
 from .counting import uncounted
 from .field import FieldElement, FiniteField, digits, from_digits
 from .galois import GF
@@ -32,7 +32,7 @@ def _coordinates(basis: list[FieldElement], a: FieldElement) -> list[int] | None
     """None if the basis is dependent, or a is outside its span."""
     p, m = a.parent()._p, a.parent()._m
     *columns, target = (digits(b.to_integer(), p, m) for b in (*basis, a))
-    return factoring.solve_linear(p, columns, target)
+    return flint.solve_linear(p, columns, target)
 
 
 def _combine(coordinates: list[int], basis: list[FieldElement]) -> FieldElement:
@@ -92,7 +92,7 @@ def _mark(field: FiniteField, prime: int, n: int) -> FieldElement:
 def _marked_basis(field: FiniteField, m: int) -> list[FieldElement]:
     """Products of marks, which span the subfield of degree m."""
     basis = [field.one()]
-    for prime in factoring.prime_divisors(m):
+    for prime in flint.prime_divisors(m):
         n = prime ** int(gmpy2.remove(m, prime)[1])
         basis = [b * power for power in _powers(_mark(field, prime, n), n) for b in basis]
     return basis

@@ -7,17 +7,19 @@ is then a product of polynomials (Kronecker substitution), and two more reduce i
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from operator import mul, xor
 
 import gmpy2
 
+from . import bits, flint
 from .counting import uncounted
 from .field import FiniteField, Raw, digits
 from .polynomial import Polynomial
 from .prime_field import PrimeField
 
 _LONGEST_SUM = 64  # products that may be added before their slots are reduced modulo p
+_LONG_EXPONENT = 2**6  # from which a power repays the way to FLINT, in odd characteristic
 
 
 class ExtensionField(FiniteField):
@@ -41,11 +43,11 @@ class ExtensionField(FiniteField):
     def _lay_out_slots(self) -> int:
         """Choose the slot width, and the constants of `_settle`."""
         p, m = self._p, self._m
-        bits = (_LONGEST_SUM * m * p * p).bit_length()
-        # For x < 2^bits, floor(x * ceil(2^shift / p) / 2^shift) is exactly floor(x / p).
-        self._shift = bits + p.bit_length()
+        length = (_LONGEST_SUM * m * p * p).bit_length()
+        # For x < 2^length, floor(x * ceil(2^shift / p) / 2^shift) is exactly floor(x / p).
+        self._shift = length + p.bit_length()
         self._magic = gmpy2.mpz((1 << self._shift) // p + 1)
-        width = 2 * bits + 2
+        width = 2 * length + 2
         self._mask = gmpy2.pack([(1 << (width - self._shift)) - 1] * (2 * m), width)
         return width
 
@@ -62,12 +64,15 @@ class ExtensionField(FiniteField):
     def _pack(self, coefficients: Sequence[Raw]) -> Raw:
         return gmpy2.pack(list(coefficients), self._width)
 
+    def _unpack(self, a: Raw) -> Sequence[Raw]:
+        return gmpy2.unpack(a, self._width)  # type: ignore[no-any-return]
+
     def _from_integer(self, n: int) -> Raw:
         return gmpy2.mpz(n) if n < self._p else self._pack(digits(n, self._p, self._m))
 
     def _to_integer(self, a: Raw) -> int:
         n = 0
-        for digit in reversed(gmpy2.unpack(a, self._width)):
+        for digit in reversed(self._unpack(a)):
             n = n * self._p + digit
         return int(n)
 
@@ -86,10 +91,20 @@ class ExtensionField(FiniteField):
             total = self._reduce(sum(map(mul, a[i : i + step], b[i : i + step]), total))
         return total
 
-    @uncounted()
+    @cached_property
+    def _bulk(self) -> flint.ExtensionAlgebra:
+        return flint.ExtensionAlgebra(self)
+
     def _invert(self, a: Raw) -> Raw:
-        polynomial = Polynomial(self._base, gmpy2.unpack(a, self._width))
-        return self._pack(polynomial.inverse_mod(self.modulus())._c)
+        return self._bulk.inverse(a)
+
+    def _power(self, a: Raw, exponent: int) -> Raw:
+        if exponent < _LONG_EXPONENT or self._p == 2:
+            return super()._power(a, exponent)
+        return self._bulk.power(a, exponent)
+
+    def _trace(self, a: Raw) -> int:
+        return self._bulk.trace(a)
 
     def prime_subfield(self) -> FiniteField:
         return self._base
@@ -122,12 +137,4 @@ class BinaryField(ExtensionField):
         return self._reduce(reduce(xor, map(mul, a, b), self._zero))
 
     def _invert(self, a: Raw) -> Raw:
-        """Euclid's algorithm on bits, keeping x*a = u and y*a = v."""
-        u, v, x, y = self._to_integer(a), self._modulus_bits, 1, 0
-        while u != 1:
-            gap = u.bit_length() - v.bit_length()
-            if gap < 0:
-                u, v, x, y, gap = v, u, y, x, -gap
-            u ^= v << gap
-            x ^= y << gap
-        return self._from_integer(x)
+        return self._from_integer(bits.inverse(self._to_integer(a), self._modulus_bits))

@@ -20,7 +20,7 @@ from ..errors import (
 )
 from ..text.latex import Typeset
 from ..text.reading import read_element
-from . import quadratic
+from . import flint, quadratic
 from .counting import active, tally, uncounted
 
 if TYPE_CHECKING:
@@ -98,6 +98,13 @@ class FiniteField(Typeset, ABC):
             if bit == "1":
                 result = self._mul(result, a)
         return result
+
+    def _trace(self, a: Raw) -> int:
+        return self._to_integer(a)
+
+    @cached_property
+    def _bulk(self) -> flint.Algebra:
+        return flint.Algebra(self)
 
     def _square_root(self, a: FieldElement) -> FieldElement | None:
         """Either root, in odd characteristic."""
@@ -387,8 +394,7 @@ class FieldElement(Typeset):
 
     def trace(self) -> FieldElement:
         """The sum of the conjugates, as an element of GF(p)."""
-        with uncounted():
-            return self._field.prime_subfield()(quadratic.trace(self).to_integer())
+        return self._field.prime_subfield()(self._field._trace(self._raw))
 
     def is_zero(self) -> bool:
         """Whether the element is 0."""

@@ -12,7 +12,6 @@ from ..runtime.limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_ODD_DEGREE
 from ..text.fields import read_field
 from ..text.reading import read_polynomial
 from ..text.tidy import tidy
-from . import factoring
 from .counting import uncounted
 from .extension_field import BinaryField, ExtensionField
 from .field import FiniteField
@@ -97,7 +96,6 @@ def _with_default_modulus(base: PrimeField, m: int) -> FiniteField:
 
 @lru_cache(maxsize=256)
 def _extension(base: PrimeField, modulus: tuple[int, ...]) -> FiniteField:
-    if not factoring.irreducible(base, modulus):
-        shown = brief(base.polynomial_ring()(modulus))
-        raise InvalidInputError(f"the modulus {shown} is reducible over {base}")
+    if not (polynomial := base.polynomial_ring()(modulus)).is_irreducible():
+        raise InvalidInputError(f"the modulus {brief(polynomial)} is reducible over {base}")
     return (BinaryField if base.order() == 2 else ExtensionField)(base, modulus)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from typing import Any
 
 import gmpy2
@@ -11,6 +10,7 @@ import gmpy2
 from .. import _restore
 from ..errors import as_integer
 from ..text.latex import Typeset
+from . import flint
 from .field import format_terms
 
 
@@ -39,8 +39,10 @@ class IntegerPolynomial(Typeset):
         >>> HyperellipticCurve("y^2 = x^5 + x", field=17).frobenius_polynomial().factor()
         [(x^2 + 6*x + 17, 2)]
         """
-        _, found = import_module("flint").fmpz_poly(list(self._c)).factor()
-        factors = [(IntegerPolynomial(factor.coeffs()), int(power)) for factor, power in found]
+        _, found = flint.fmpz_poly(list(self._c)).factor()
+        factors = [
+            (IntegerPolynomial(map(int, factor.coeffs())), int(power)) for factor, power in found
+        ]
         return sorted(factors, key=lambda pair: (pair[0].degree(), pair[0]._c[::-1]))
 
     def is_irreducible(self) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from importlib import import_module
 from math import gcd
 
 import gmpy2
@@ -13,6 +12,7 @@ import gmpy2
 from ..runtime import child
 from ..runtime.budget import Budget
 from ..runtime.limits import DEFAULT_BUDGET
+from . import flint
 
 QUICK_BITS = 140  # FLINT factors an integer of this size in a small part of a second
 PROVED_BITS = 530  # above this a proof of primality takes too long, and Baillie-PSW decides
@@ -24,7 +24,7 @@ _HOPEFUL = 3  # seconds for a round, where the sieve is out of reach
 def is_prime(n: int) -> bool:
     if n < 2 or not gmpy2.is_bpsw_prp(n):
         return False
-    return not 64 < n.bit_length() <= PROVED_BITS or bool(import_module("flint").fmpz(n).is_prime())
+    return not 64 < n.bit_length() <= PROVED_BITS or bool(flint.fmpz(n).is_prime())
 
 
 def sieve_seconds(n: int) -> float:
@@ -52,7 +52,7 @@ def _refine(n: int, divisors: Iterable[int]) -> Counter[int]:
 @lru_cache(maxsize=256)
 def _quick_divisors(n: int) -> tuple[int, ...]:
     """Divisors of n that come at once. All are prime but perhaps the last."""
-    number = import_module("flint").fmpz(n)
+    number = flint.fmpz(n)
     if n.bit_length() <= QUICK_BITS:
         return tuple(int(p) for p, _ in number.factor())
     depth = 32 if n.bit_length() <= 600 else 16
@@ -72,7 +72,7 @@ def split(n: int, hints: Iterable[int] = ()) -> Counter[int]:
 
 def _divisors(n: int, depth: int) -> list[int]:
     """The factors of up to about `depth` bits, by elliptic curves, or all of them for depth 0."""
-    number = import_module("flint").fmpz(n)
+    number = flint.fmpz(n)
     return [int(p) for p, _ in (number.factor_smooth(depth) if depth else number.factor())]
 
 

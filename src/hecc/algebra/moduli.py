@@ -10,9 +10,10 @@ from pathlib import Path
 
 from ..errors import OutOfReachError
 from ..runtime.limits import MAX_SEARCHED_BINARY_DEGREE, MAX_SEARCHED_ODD_DEGREE
-from . import factoring
+from . import flint
 from .counting import uncounted
 from .field import FiniteField, digits
+from .polynomial import Polynomial
 
 
 def is_conway(field: FiniteField) -> bool:
@@ -34,16 +35,16 @@ def default_modulus(base: FiniteField, m: int) -> tuple[int, ...]:
             f"{most}: pass modulus="
         )
     candidates = _sparse_binary(m) if p == 2 else _by_height(m)
-    return next(c for c in candidates if factoring.irreducible(base, c))
+    return next(c for c in candidates if Polynomial(base, [n % p for n in c]).is_irreducible())
 
 
 @uncounted()
 def _conway_of_prime_degree(base: FiniteField, m: int) -> tuple[int, ...]:
     """By the definition: the first primitive polynomial whose norm is the least primitive root."""
     p, ring = base.order(), base.polynomial_ring()
-    cofactors = [(p - 1) // r for r in factoring.prime_divisors(p - 1)]
+    cofactors = [(p - 1) // r for r in flint.prime_divisors(p - 1)]
     norm = next(g for g in count(1) if all(pow(g, e, p) != 1 for e in cofactors))
-    cofactors = [(p**m - 1) // r for r in factoring.prime_divisors(p**m - 1)]
+    cofactors = [(p**m - 1) // r for r in flint.prime_divisors(p**m - 1)]
     for n in count():
         signless = [norm, *digits(n, p, m - 1), 1]
         f = ring([(-1) ** (m - i) * c for i, c in enumerate(signless)])

@@ -20,11 +20,27 @@ from ..errors import (
 from ..runtime.limits import MAX_DEGREE
 from ..text.latex import Typeset
 from ..text.reading import read_polynomial
-from . import factoring
-from .counting import active, tally, uncounted
-from .field import FieldElement, FiniteField, Raw, Seed, format_terms, generator_for
+from . import bits
+from .counting import active, is_counting, tally, uncounted
+from .field import FieldElement, FiniteField, Raw, Seed, format_terms, from_digits, generator_for
 
 Operand = Union["Polynomial", FieldElement, int]
+
+# FLINT takes over from these lengths on, where the work repays the way there and back.
+_LONG, _LONG_IN_EXTENSION = 32, 128
+_LONG_EXPONENT = 2**8
+# It cannot be interrupted, so it gets no more words than it finishes with in half a second.
+_MOST_IN_PRODUCT, _MOST_IN_GCD = 2**17, 2**14
+
+
+def _words(field: FiniteField, length: int) -> int:
+    return length * field._m * (field._p.bit_length() + 63 >> 6)
+
+
+def _is_bulk(field: FiniteField, shortest: int, longest: int, most: int) -> bool:
+    """Whether work on polynomials of these lengths goes to FLINT."""
+    is_long = shortest >= (_LONG if field._m == 1 else _LONG_IN_EXTENSION)
+    return is_long and _words(field, longest) <= most
 
 
 class Polynomial(Typeset):
@@ -160,6 +176,8 @@ class Polynomial(Typeset):
         n, dot, backward = len(b), field._dot, b[::-1]
         if n == 1:
             return Polynomial(field, [field._mul(c, b[0]) for c in a])
+        if n >= _LONG and _is_bulk(field, n, len(a), _MOST_IN_PRODUCT):
+            return Polynomial(field, field._bulk.product(a, b))
         rising = [dot(a, backward[n - k :]) for k in range(1, n)]
         return Polynomial(field, rising + [dot(a[k : k + n], backward) for k in range(len(a))])
 
@@ -176,12 +194,15 @@ class Polynomial(Typeset):
         sub, dot, backward = field._sub, field._dot, divisor._c[-2::-1]
         scale = None if divisor.is_monic() else divisor.leading_coefficient().inverse()._raw
         q = [field._zero] * (len(a) - n)
-        for k in reversed(range(len(q))):
-            c = sub(a[k + n], dot(q[k + 1 : k + 1 + n], backward))
-            q[k] = c if scale is None else field._mul(c, scale)
         if active:
             products = len(q) * n if remainder else sum(min(k, n) for k in range(len(q)))
             tally(m=products + (0 if scale is None else len(q)), a=products)
+        if n >= _LONG and _is_bulk(field, min(n, len(q)), len(a), _MOST_IN_PRODUCT):
+            q, r = field._bulk.divide(a, divisor._c)
+            return Polynomial(field, q), Polynomial(field, r)
+        for k in reversed(range(len(q))):
+            c = sub(a[k + n], dot(q[k + 1 : k + 1 + n], backward))
+            q[k] = c if scale is None else field._mul(c, scale)
         lowest = range(n if remainder else 0)
         r = [sub(a[k], dot(q, backward[n - 1 - k : n - 1 - k + len(q)])) for k in lowest]
         return Polynomial(field, q), Polynomial(field, r)
@@ -214,6 +235,11 @@ class Polynomial(Typeset):
             return pow(self.inverse_mod(modulus), -exponent, modulus)
         if self.is_monic() and not any(self._c[:-1]) and modulus is None:
             return Polynomial._monomial(self._field, self.degree() * exponent)
+        if modulus is not None and exponent >= _LONG_EXPONENT and not is_counting():
+            field, g = self._field, self._required(modulus)._c
+            work = _words(field, len(self._c) + len(g) * exponent.bit_length())
+            if len(g) > 1 and work <= _MOST_IN_PRODUCT:
+                return Polynomial(field, field._bulk.power_modulo(self._c, exponent, g))
         result = Polynomial._monomial(self._field, 0)
         for bit in f"{exponent:b}":
             result = result * result * self if bit == "1" else result * result
@@ -241,9 +267,16 @@ class Polynomial(Typeset):
         """The formal derivative."""
         return Polynomial._of(self._field, [i * c for i, c in enumerate(self) if i])
 
+    def _has_bulk_gcd(self, other: Polynomial) -> bool:
+        """Not while operations are counted, since those of Euclid's algorithm follow its steps."""
+        lengths = sorted((len(self._c), len(other._c)))
+        return _is_bulk(self._field, lengths[0], lengths[1], _MOST_IN_GCD) and not is_counting()
+
     def gcd(self, other: Operand) -> Polynomial:
         """The monic greatest common divisor."""
         a, b = self, self._required(other)
+        if len(a._c) >= _LONG and a._has_bulk_gcd(b):
+            return Polynomial(a._field, a._field._bulk.gcd(a._c, b._c))
         while b:
             a, b = b, a % b
         return a.monic() if a else a
@@ -251,6 +284,9 @@ class Polynomial(Typeset):
     def _xgcd_left(self, other: Polynomial) -> tuple[Polynomial, Polynomial]:
         """(d, s) with d the monic gcd and s*self = d modulo other."""
         a, b = self, other
+        if len(a._c) >= _LONG and a._has_bulk_gcd(b):
+            d, factor = a._field._bulk.xgcd_left(a._c, b._c)
+            return Polynomial(a._field, d), Polynomial(a._field, factor)
         s, t = Polynomial._monomial(self._field, 0), Polynomial(self._field, [])
         while b:
             q, r = divmod(a, b)
@@ -287,9 +323,8 @@ class Polynomial(Typeset):
         """
         if not self:
             raise InvalidInputError("the zero polynomial has no factorisation")
-        ring = self.parent()
-        found = factoring.factor(self._field, self.to_integers())
-        return [(ring.from_integers(factor), power) for factor, power in found]
+        found = [(Polynomial(self._field, f), e) for f, e in self._field._bulk.factor(self._c)]
+        return sorted(found, key=lambda pair: (pair[0].degree(), pair[0].to_integers()[::-1]))
 
     def roots(self) -> builtins.list[tuple[FieldElement, int]]:
         """The roots in the field with their multiplicities, in the order of `to_integer`."""
@@ -299,10 +334,11 @@ class Polynomial(Typeset):
 
     def is_irreducible(self) -> bool:
         """Whether the polynomial has a positive degree and no proper factor."""
-        degree = self.degree()
-        return degree == 1 or (
-            degree > 1 and factoring.irreducible(self._field, self.to_integers())
-        )
+        if self.degree() <= 1:
+            return self.degree() == 1
+        if self._field.order() == 2:
+            return bits.is_irreducible(from_digits(self._c, 2))
+        return self._field._bulk.is_irreducible(self._c)
 
     def __eq__(self, other: object) -> bool:
         try:
@@ -322,6 +358,22 @@ class Polynomial(Typeset):
 
     def __repr__(self) -> str:
         return format_terms([repr(c) for c in self], "x")
+
+
+def substituted(f: Polynomial, a: FieldElement, b: FieldElement) -> Polynomial:
+    """f(a*x + b), by Horner's rule on raw values: every curve is built with it."""
+    field, c = f._field, list(f._c)
+    add, mul = field._add, field._mul
+    if b and _is_bulk(field, len(c), len(c), _MOST_IN_GCD):
+        return Polynomial(field, field._bulk.compose(c, [b._raw, a._raw]))
+    for low in range(len(c) - 1 if b else 0):
+        for i in range(len(c) - 2, low - 1, -1):
+            c[i] = add(c[i], mul(b._raw, c[i + 1]))
+    power = field._one
+    for i in range(1, len(c)):
+        power = mul(power, a._raw)
+        c[i] = mul(c[i], power)
+    return Polynomial(field, c)
 
 
 class PolynomialRing(Typeset):

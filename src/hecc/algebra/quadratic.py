@@ -15,20 +15,11 @@ def is_square(a: FieldElement) -> bool:
     return q % 2 == 0 or not a or a ** ((q - 1) // 2) == 1
 
 
-def trace(a: FieldElement) -> FieldElement:
-    """The absolute trace, inside the field of a."""
-    total = a
-    for _ in range(a.parent().degree() - 1):
-        a = a ** a.parent().characteristic()
-        total += a
-    return total
-
-
 def find_constant(field: FiniteField) -> FieldElement:
     """A non-square, or in characteristic 2 an element of trace 1. Half of all elements are one."""
     generator = Random(0)
     c = field.one()
-    while not trace(c) if field.characteristic() == 2 else is_square(c):
+    while not c.trace() if field.characteristic() == 2 else is_square(c):
         c = field.random_element(generator)
     return c
 

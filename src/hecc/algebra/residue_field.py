@@ -40,6 +40,9 @@ class ResidueField(FiniteField):
     def _invert(self, a: Raw) -> Raw:
         return a.inverse_mod(self._prime)
 
+    def _power(self, a: Raw, exponent: int) -> Raw:
+        return pow(a, exponent, self._prime)
+
     def _square_root(self, a: FieldElement) -> FieldElement | None:
         if self._prime.degree() != 2:
             return quadratic.tonelli_shanks(a)

@@ -12,7 +12,7 @@ from math import gcd, lcm, lgamma, log, log2, pi
 from typing import Any
 
 from .. import _restore
-from ..algebra.factoring import prime_divisors
+from ..algebra.flint import prime_divisors
 from ..algebra.multiplicative_order import small_order
 from ..models import subfield
 from ..models.forms import branch_degrees

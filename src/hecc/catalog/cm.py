@@ -12,13 +12,12 @@ from __future__ import annotations
 
 import json
 from functools import cache
-from importlib import import_module
 from itertools import product
 from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
-from ..algebra.factoring import factor
+from ..algebra import flint
 from ..algebra.field import FiniteField
 from ..zeta import series as zeta
 
@@ -31,18 +30,18 @@ class CMField(NamedTuple):
 
     def series(self, field: FiniteField) -> zeta.Series | None:
         """L(T) or L(-T) over GF(p), where a_1 <= 0. None unless p splits completely."""
-        flint, p = import_module("flint"), field.order()
-        factors = factor(field, [c % p for c in self.modulus])
+        p = field.order()
+        factors = [f.to_integers() for f, _ in field.polynomial_ring()(self.modulus).factor()]
         if len(factors) < 4 or self.denominator % p == 0:
             return None
-        modulus, first, second = map(flint.fmpz_poly, (self.modulus, factors[0][0], factors[1][0]))
+        modulus, first, second = map(flint.fmpz_poly, (self.modulus, *factors[:2]))
         basis = [*map(flint.fmpz_poly, self.basis)]  # -t is the last root, and so not the second
         spanning = [b * c % modulus for b in basis for c in (first * second, p)]
         ideal = flint.fmpz_mat([[a[j] for j in range(4)] for a in spanning]).hnf().tolist()[:4]
         traces = [4, *(-s for s in zeta.excesses(self.modulus[::-1], 6))]
         form = flint.fmpz_mat([[(-1) ** j * traces[i + j] for j in range(4)] for i in range(4)])
         rows = flint.fmpz_mat(ideal)
-        rows = (rows * form * rows.transpose()).lll(transform=True, rep="gram")[1] * rows
+        rows = (rows * form * rows.transpose()).lll(True, 0.99, 0.51, "gram")[1] * rows
         for combination in product((0, 1, -1), repeat=4):
             vector = flint.fmpz_mat([list(combination)]) * rows
             if (vector * form * vector.transpose())[0, 0] == 4 * p * self.denominator**2:

@@ -17,9 +17,17 @@ from ..algebra.counting import uncounted
 from ..algebra.field import FiniteField, Seed, generator_for, random_below
 from ..algebra.galois import GF
 from ..algebra.integers import split
-from ..curves.class_order import positive, uses_c
+from ..curves.class_order import uses_c
 from ..curves.curve import HyperellipticCurve
-from ..errors import InvalidInputError, OutOfReachError, brief, in_range, one_of, wrong_type
+from ..errors import (
+    InvalidInputError,
+    OutOfReachError,
+    brief,
+    in_range,
+    one_of,
+    positive,
+    wrong_type,
+)
 from ..runtime.budget import Budget
 from ..runtime.limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_GENERATED_GENUS, MAX_ODD_DEGREE
 from ..runtime.progress import Progress

@@ -12,11 +12,10 @@ from .. import _restore
 from ..algebra.counting import uncounted
 from ..algebra.field import Seed, generator_for
 from ..algebra.integers import is_prime
-from ..curves.class_order import positive
 from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
 from ..curves.jacobian import Jacobian
-from ..errors import InvalidInputError, OutOfReachError, brief, wrong_type
+from ..errors import InvalidInputError, OutOfReachError, brief, positive, wrong_type
 from ..runtime.budget import Budget
 from ..text.latex import html_table
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, overload
 
 from .. import _restore
@@ -25,6 +24,7 @@ from ..errors import (
 )
 from ..laws.scalar import best_bucket_width
 from ..models.divisors import from_any_row, row_length
+from ..runtime.lazy import numpy
 from ..runtime.limits import MAX_THREADS
 from .divisor import DivisorClass, as_scalar, is_integer_zero
 
@@ -59,8 +59,8 @@ def make_array(jacobian: Jacobian, classes: Any) -> DivisorArray:
     """See `Jacobian.array`."""
     if isinstance(classes, DivisorArray):
         return DivisorArray(jacobian, classes._pack_for(jacobian))
-    numpy = sys.modules.get("numpy")
-    if numpy and isinstance(classes, numpy.ndarray) and (classes.dtype, classes.ndim) != ("O", 1):
+    is_array = "numpy" in sys.modules and isinstance(classes, numpy.ndarray)
+    if is_array and (classes.dtype, classes.ndim) != ("O", 1):
         return _from_numpy(jacobian, numpy.asarray(classes))
     if isinstance(classes, (str, bytes, dict, DivisorClass)) or not isinstance(classes, Iterable):
         raise wrong_type("the classes", "an iterable of classes or a numpy array", classes)
@@ -147,7 +147,7 @@ class DivisorArray:
         if not isinstance(index, list) and not has_axes(index):
             return DivisorClass(self._jacobian, packs.item(self._pack, self._position(index)))
         try:
-            chosen = import_module("numpy").asarray(index)
+            chosen = numpy.asarray(index)
         except ValueError:
             raise wrong_type("the indices", "a flat list", index) from None
         if chosen.dtype == bool:
@@ -232,7 +232,7 @@ class DivisorArray:
         real model. Over a field of more than 2^64 elements, a last axis holds the 64-bit words of
         each entry, least first.
         """
-        rows = import_module("numpy").empty((len(self), *_row_shape(self._jacobian)), "uint64")
+        rows = numpy.empty((len(self), *_row_shape(self._jacobian)), "uint64")
         self._jacobian._packs.to_rows(self._pack, rows)
         return rows
 

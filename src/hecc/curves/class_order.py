@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..algebra.counting import uncounted
-from ..errors import InvalidInputError, UnsupportedError, as_bounds, as_integer, brief
+from ..errors import InvalidInputError, UnsupportedError, as_bounds, brief, positive
 from ..groups.element import find_multiple, order_from_multiple, value
 from ..groups.window import Window
 from ..native import library
@@ -20,12 +20,6 @@ def uses_c(backend: str) -> bool:
     if backend == "native" and library.lib is None:
         raise UnsupportedError(library.MISSING)
     return backend != "python" and library.lib is not None
-
-
-def positive(number: Any, what: str) -> int:
-    if (n := as_integer(number, what)) < 1:
-        raise InvalidInputError(f"{what} must be positive, not {brief(n)}")
-    return n
 
 
 def _window(bounds: Any) -> Window:

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, cast
 
 from ..algebra.counting import uncounted
 from ..algebra.multiplicative_order import order_modulo
-from ..errors import InvalidInputError, OutOfReachError, brief, in_range
+from ..errors import InvalidInputError, OutOfReachError, brief, in_range, positive
 from ..groups.listing import span, with_u
 from ..groups.structure import invariants
 from ..models.model import Model
 from ..runtime.budget import Budget
 from ..runtime.limits import MAX_FIELD_BITS, MAX_LISTED_CLASSES
 from ..zeta.facts import Facts
-from .class_order import positive, uses_c
+from .class_order import uses_c
 from .divisor import DivisorClass
 
 if TYPE_CHECKING:

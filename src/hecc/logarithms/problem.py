@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import Any
 
 from ..algebra.integers import is_prime, split
-from ..curves.class_order import positive
 from ..curves.divisor import DivisorClass
 from ..errors import (
     InvalidInputError,
@@ -17,6 +16,7 @@ from ..errors import (
     as_integer,
     brief,
     one_of,
+    positive,
     wrong_type,
 )
 from ..groups.element import least_exponents, order_from_multiple, value

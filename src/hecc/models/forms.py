@@ -5,11 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 
 from ..algebra.field import FieldElement
-from ..algebra.polynomial import Polynomial
+from ..algebra.polynomial import Polynomial, substituted
 from ..errors import InvalidInputError
 from . import changes
 from .model import Model
-from .substitution import Substitution, minimal
+from .substitution import minimal
 
 
 def square_form(model: Model) -> Polynomial:
@@ -19,7 +19,7 @@ def square_form(model: Model) -> Polynomial:
 
 def shifted(f: Polynomial, b: FieldElement) -> Polynomial:
     """f(x + b)."""
-    return Substitution.of(f.base_ring(), b=b)._in_new_x(f)
+    return substituted(f, b.parent().one(), b)
 
 
 def centred(f: Polynomial) -> Polynomial:

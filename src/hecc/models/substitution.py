@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple, cast
 
 from ..algebra.field import FieldElement, FiniteField
-from ..algebra.polynomial import Polynomial
+from ..algebra.polynomial import Polynomial, substituted
 from .model import Divisor, Model, excess
 
 
@@ -32,17 +32,7 @@ class Substitution(NamedTuple):
         return not (self.b or self.w) and self.a == 1 and self.c == 1
 
     def _in_new_x(self, polynomial: Polynomial) -> Polynomial:
-        """polynomial(a*X + b), by Horner's rule on raw values: curves are built with it."""
-        field, c = polynomial.base_ring(), list(polynomial._c)
-        add, mul, a, b = field._add, field._mul, self.a._raw, self.b._raw
-        for low in range(len(c) - 1 if b else 0):
-            for i in range(len(c) - 2, low - 1, -1):
-                c[i] = add(c[i], mul(b, c[i + 1]))
-        power = field._one
-        for i in range(1, len(c)):
-            power = mul(power, a)
-            c[i] = mul(c[i], power)
-        return Polynomial(field, c)
+        return substituted(polynomial, self.a, self.b)
 
     def _new_y(self, y: Polynomial) -> Polynomial:
         return (self._in_new_x(y) - self.w) * self.c.inverse()

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import gmpy2
 
 from ..algebra.counting import uncounted
-from ..algebra.factoring import prime_divisors
 from ..algebra.field import Seed, generator_for, random_below
+from ..algebra.flint import prime_divisors
 from ..algebra.galois import GF
 from ..curves.curve import HyperellipticCurve
 from ..errors import InvalidInputError, brief, in_range

@@ -2,7 +2,7 @@
 matplotlib: pip install "hecc[plot]".
 """
 
-from ..errors import require_extra
+from ..runtime.lazy import require_extra
 
 require_extra("matplotlib", "plot")
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import sys
 import warnings
-from importlib import import_module
 from time import monotonic
 from typing import Any
+
+from .lazy import tqdm
 
 QUIET_SECONDS = 1.0  # a run that ends sooner shows nothing, and does not import tqdm
 _FORMAT = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
@@ -50,7 +51,7 @@ class Progress:
     def _open(self) -> None:
         with warnings.catch_warnings():  # without its widgets, Jupyter gets the plain bar
             warnings.simplefilter("ignore")
-            bar = import_module("tqdm.auto").tqdm
+            bar = tqdm.tqdm
         self._bar = bar(
             desc=self._title,
             total=self._total,

@@ -7,8 +7,8 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
-from importlib import import_module
 from itertools import islice
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from ..errors import HeccError, InvalidInputError, in_range, wrong_type
@@ -66,7 +66,7 @@ class Workers:
             yield from (task() for _, task, _ in numbered)
             return
         out: dict[Any, tuple[int, Callable[[], T], int]] = {}
-        ended = import_module("queue").SimpleQueue()
+        ended = SimpleQueue[Any]()
         early: dict[int, T] = {}
         due = 0
         try:

@@ -3,7 +3,7 @@
 The strategies build the rare cases that random classes over a large field never meet.
 """
 
-from ..errors import require_extra
+from ..runtime.lazy import require_extra
 
 require_extra("hypothesis", "testing")
 

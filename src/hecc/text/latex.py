@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from importlib import import_module
+from html import escape
 
 LONGEST = 5000  # characters; beyond, MathJax is slow and a line is unreadable, so text is shown
 _WORDS = {
@@ -38,7 +38,6 @@ def html_table(
     rows: Iterable[Sequence[object]], head: Sequence[str] = (), caption: str = ""
 ) -> str:
     """Every cell is escaped, and MathJax is told to leave it alone."""
-    escape = import_module("html").escape
 
     def line(cells: Iterable[object], tag: str) -> str:
         shown = (f'<{tag} style="text-align: left">{escape(str(cell))}</{tag}>' for cell in cells)

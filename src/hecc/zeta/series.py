@@ -8,10 +8,11 @@ log L(T) is the sum of s_n T^n / n.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib import import_module
 from operator import mul
 
 import gmpy2
+
+from ..algebra import flint
 
 Series = list[int]
 
@@ -66,5 +67,5 @@ def rank(a: Sequence[int], p: int) -> int:
 
 def algebraic_factors(a: Series) -> list[int]:
     """The values at 1 of the irreducible factors of L, which split the order."""
-    _, factors = import_module("flint").fmpz_poly(a).factor()
+    _, factors = flint.fmpz_poly(a).factor()
     return [abs(int(factor(1))) for factor, _ in factors]

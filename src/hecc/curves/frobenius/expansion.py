@@ -7,10 +7,9 @@ fractional parts: m digits, none above half the sum of the absolute coefficients
 
 from __future__ import annotations
 
-from importlib import import_module
-
 import gmpy2
 
+from ...algebra import flint
 from ...zeta import series as zeta
 
 
@@ -18,7 +17,6 @@ class Expansion:
     """Each coefficient has a slot in one long integer, where fractions are in fixed point."""
 
     def __init__(self, series: zeta.Series, m: int) -> None:
-        flint = import_module("flint")
         cycle = flint.fmpq_poly([-1, *[0] * (m - 1), 1])
         p = flint.fmpq_poly(series[::-1]) % cycle
         inverse = p.xgcd(cycle)[1]

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from ...native.library import check, ffi, lib
+from ...runtime.lazy import numpy
 from .group import NativeGroup, Record, refuse_counting
 from .spec import scalars_as_bytes
 
@@ -61,13 +62,13 @@ class NativePacks:
         self.group, self.handle, self.steps = group, group.handle, group.slice_steps
 
     def _empty(self, count: int) -> Pack:
-        return import_module("numpy").empty((count, self.group.words), dtype="uint64")
+        return numpy.empty((count, self.group.words), dtype="uint64")
 
     def pack(self, records: Iterable[Record]) -> Pack:
         data = bytearray()
         for record in records:
             data += ffi.buffer(record)
-        return import_module("numpy").frombuffer(data, dtype="uint64").reshape(-1, self.group.words)
+        return numpy.frombuffer(data, dtype="uint64").reshape(-1, self.group.words)
 
     def item(self, pack: Pack, index: int) -> Record:
         record = self.group.new()
@@ -78,7 +79,7 @@ class NativePacks:
         return pack[indices].copy() if isinstance(indices, slice) else pack[list(indices)]
 
     def equal(self, a: Pack, b: Pack) -> bool:
-        return bool(import_module("numpy").array_equal(a, b))
+        return bool(numpy.array_equal(a, b))
 
     def from_rows(self, rows: Any) -> tuple[Pack, int | None]:
         out, done = self._empty(len(rows)), ffi.new("size_t *")

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from importlib import import_module
 from typing import Any
 
 from ...engines.native.group import NativeGroup, Record
 from ...native.library import check, ffi, lib
+from ...runtime.lazy import numpy
 
 SLOT_BYTES = 14  # for each baby step: a word, in a table that is 4/7 full
 _MOST_ROUNDS = 256
@@ -37,7 +37,7 @@ class NativeSteps:
             done += rounds * width
 
     def store(self, base: Record, count: int) -> Iterator[int]:
-        slots = import_module("numpy").zeros(count * SLOT_BYTES // 8 + 2, dtype="uint64")
+        slots = numpy.zeros(count * SLOT_BYTES // 8 + 2, dtype="uint64")
         self._table = ffi.from_buffer("uint64_t[]", slots), len(slots)
         for first, prints, length in self._fingerprints(base, base, count):
             stored = lib.hecc_table_store(*self._table, prints, length, first + 1)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from math import exp, gcd, inf, log, log2
 from typing import NamedTuple
 
-from ...algebra.factoring import prime_divisors
+from ...algebra.flint import prime_divisors
 from ...curves.divisor import DivisorClass
 from ...engines.native.spec import words_for
 from ...engines.table import Choice

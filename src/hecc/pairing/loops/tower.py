@@ -12,8 +12,8 @@ from itertools import count
 from typing import Any
 
 from ...algebra.counting import uncounted
-from ...algebra.factoring import solve_linear
 from ...algebra.field import FieldElement, FiniteField, digits
+from ...algebra.flint import solve_linear
 
 
 class Quadratic:

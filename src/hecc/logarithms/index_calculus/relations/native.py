@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from importlib import import_module
 from typing import Any
 
-from ....algebra.factoring import prime_divisors
 from ....algebra.field import FiniteField
+from ....algebra.flint import prime_divisors
 from ....engines.native.packs import NativePacks, Pack
 from ....engines.native.spec import as_bytes, describe
 from ....models.divisors import row_length
 from ....models.model import Model
 from ....models.substitution import Substitution, Working
 from ....native.library import check, ffi, lib
+from ....runtime.lazy import numpy
 from .splitting import FactorBase, Terms
 
 LARGEST_TABLE = 2**24  # of the fields GF(p^m) with p odd and m > 1
@@ -44,7 +44,7 @@ def _spec(model: Model, features: int) -> tuple[Any, Any]:
 @lru_cache(maxsize=1)  # each slice of a run needs them
 def _zech_tables(model: Model) -> tuple[Any, Any]:
     """A `hecc_zech_tables`, and what must outlive it."""
-    numpy, field, spec = import_module("numpy"), model.field, _spec(model, 0)
+    field, spec = model.field, _spec(model, 0)
     p, q = field.characteristic(), field.order()
     exponents = [(q - 1) // prime for prime in prime_divisors(q - 1)]
     generator = next(
@@ -74,7 +74,7 @@ class NativeSplitter:
 
     def split(self, pack: Pack) -> list[tuple[int, Terms]]:
         """The index and the terms of each class that splits."""
-        numpy, model = import_module("numpy"), self._packs.group.model
+        model = self._packs.group.model
         rows = numpy.empty((len(pack), row_length(model)), dtype="uint64")
         out = numpy.empty(len(pack) * (3 * model.genus + 5), dtype="int64")
         self._packs.to_rows(pack, rows)

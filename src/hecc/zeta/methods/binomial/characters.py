@@ -72,7 +72,7 @@ def _character(n: int, value: FieldElement) -> int:
         conjugates.append(conjugate)
     polynomials, ring = field.polynomial_ring(), cyclotomic(n, field.characteristic())
     minimal = prod((polynomials([-c, 1]) for c in conjugates), start=polynomials.one())
-    residue = ring.residues(minimal.to_integers())
+    residue = ring.residues([*minimal.to_integers()])
     return next(i for i in range(n) if ring.vanishes(residue, i, ring.primes[0]))
 
 

@@ -10,14 +10,14 @@ z^((q-1)/n) = w^i, on the field GF(q) = GF(p)(w).
 from __future__ import annotations
 
 from functools import lru_cache
-from importlib import import_module
 from math import gcd
 from operator import mul
 from typing import Any
 
 import gmpy2
 
-from ....algebra.factoring import prime_divisors
+from ....algebra import flint
+from ....algebra.flint import prime_divisors
 from ....runtime import child
 from ... import series as zeta
 
@@ -28,7 +28,6 @@ class Cyclotomic:
     """Z[X]/Phi_n, with its primes above p."""
 
     def __init__(self, n: int, p: int) -> None:
-        self._flint = flint = import_module("flint")
         self.n, self.p, self.modulus = n, p, flint.fmpz_poly.cyclotomic(n)
         self.degree, self.x = self.modulus.degree(), flint.fmpz_poly([0, 1])
         self.residues = flint.fmpz_mod_poly_ctx(p)
@@ -64,13 +63,13 @@ class Cyclotomic:
 
     def _uniformiser(self, prime: Any) -> Any:
         """An element that lies in this prime exactly once, and in no other above p."""
-        lift = self._flint.fmpz_poly([int(c) for c in prime.coeffs()])
+        lift = flint.fmpz_poly([int(c) for c in prime.coeffs()])
         twice = not any(c % self.p**2 for c in (self.modulus % lift).coeffs())
         return lift + self.p if twice else lift
 
     def generator(self, prime: Any) -> Any | None:
         """J times a root of unity, or None if LLL is out of its depth."""
-        flint, d, exponents = self._flint, self.degree, self._stickelberger(prime)
+        d, exponents = self.degree, self._stickelberger(prime)
         least, most = (pick(e for _, e in exponents) for pick in (min, max))
         if least == most:
             return flint.fmpz_poly([self.p**least])
@@ -87,7 +86,7 @@ class Cyclotomic:
         basis = [flint.fmpz_poly(row) for row in flint.fmpz_mat(rows).hnf().tolist()[:d]]
         # The traces of a*X^j have the squared length n*trace(|a|^2).
         isometric = flint.fmpz_mat([[self.trace(a, j) for j in range(self.n)] for a in basis])
-        reduced, transform = isometric.lll(transform=True)
+        reduced, transform = isometric.lll(True)  # with the transform
         wanted = self.n * d * self.p ** (prime.degree() - 2 * least)
         for vector, combination in zip(reduced.tolist(), transform.tolist(), strict=True):
             if sum(c * c for c in vector) == wanted:
@@ -131,7 +130,7 @@ def negated_sum(n: int, p: int, index: int = 0) -> Any | None:
         found = child.call(_generator, n, p, index, title="a Jacobi sum", seconds=estimate)
     if not found:
         return None
-    j = import_module("flint").fmpz_poly(found)
+    j = flint.fmpz_poly(found)
     while not _is_multiple(j - 1, 2):
         j = j * ring.x % ring.modulus
     if (ell := prime_divisors(n)[-1]) == 2:

@@ -5,9 +5,10 @@ application to integer factorization and Cartier-Manin operator", on FLINT's pol
 from __future__ import annotations
 
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import accumulate
 from typing import Any
+
+from ....algebra import flint
 
 Matrix = list[list[int]]
 
@@ -19,9 +20,9 @@ class Blocks:
     """
 
     def __init__(self, p: int, a: Matrix, b: Matrix, vector: list[int], room: int) -> None:
-        self._flint, self._p, self._d = import_module("flint"), p, len(a)
-        self._a, self._b = (self._flint.nmod_mat(matrix, p) for matrix in (a, b))
-        self._vector = self._flint.nmod_mat([[c] for c in vector], p)
+        self._p, self._d = p, len(a)
+        self._a, self._b = (flint.nmod_mat(matrix, p) for matrix in (a, b))
+        self._vector = flint.nmod_mat([[c] for c in vector], p)
         self._blocks: list[Any] = [self._a**0]
 
     def vector(self) -> list[int]:
@@ -34,7 +35,7 @@ class Blocks:
         """Keep n blocks from `first` on. As values at 0 ... n - 1 of a polynomial of lower degree,
         they give by Lagrange's formula those up to size - 1. Yields once for each entry.
         """
-        p, d, flint, known = self._p, self._d, self._flint, self._blocks[first : first + n]
+        p, d, known = self._p, self._d, self._blocks[first : first + n]
         up = list(accumulate(range(1, size), lambda product, t: product * t % p, initial=1))
         last = pow(up[-1], -1, p)
         down = list(accumulate(range(size - 1, 0, -1), lambda c, t: c * t % p, initial=last))[::-1]

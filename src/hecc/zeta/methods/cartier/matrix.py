@@ -9,12 +9,12 @@ time, II". Results are the coefficients a_0 ... a_g of L(T) = det(1 - T*Frobeniu
 from __future__ import annotations
 
 from functools import reduce
-from importlib import import_module
 from math import inf, log2
 from operator import mul
 
-from ....algebra import factoring
-from ....algebra.field import FieldElement, from_digits
+from ....algebra import flint
+from ....algebra.field import FieldElement
+from ....algebra.internals import dot, from_flint, to_flint
 from ....algebra.polynomial import Polynomial
 from ....models.forms import branch_degrees, shifted, square_form
 from ....models.model import Model
@@ -61,19 +61,14 @@ def seconds(model: Model, native: bool) -> float:
 
 
 def _by_power(f: Polynomial, g: int) -> Matrix:
+    """One square at a time, so that Ctrl-C is heard."""
     field = f.base_ring()
-    p, base = field.characteristic(), factoring._to_flint(field, f.to_integers())
-    if field.degree() == 1:
-        base = import_module("flint").nmod_poly(f.to_integers(), p)
-    power = base
+    p, power = field.characteristic(), (base := to_flint(f))
     for bit in f"{p // 2:b}"[1:]:
         power = power * power * base if bit == "1" else power * power
 
     def coefficient(k: int) -> FieldElement:
-        if k < 0:
-            return field.zero()
-        places = [power[k]] if field.degree() == 1 else power[k].to_list()
-        return field.from_integer(from_digits(places, p))
+        return from_flint(field, power[k]) if k >= 0 else field.zero()
 
     return [[coefficient(i * p - j) for j in range(1, g + 1)] for i in range(1, g + 1)]
 
@@ -98,7 +93,7 @@ def _by_recurrence(f: Polynomial, g: int, native: bool, progress: Progress) -> M
     """Column j, as the polynomial w_j = sum of W_ij X^(i-1), has at X = a the coefficient of
     x^(p-1) in (x + a)^(j-1) * F(x + a)^((p-1)/2). The reversed F gives the last row.
     """
-    field, ring, flint = f.base_ring(), f.parent(), import_module("flint")
+    field, ring = f.base_ring(), f.parent()
     p, roots = field.order(), [int(root) for root, _ in f.roots()]
     shifts = [*dict.fromkeys([*roots, *range(g)])][: g - 1]
     values = [_below_p(reverse(f, 2 * g + 2), g, native, progress)[::-1]]
@@ -120,14 +115,9 @@ def matrix(model: Model, native: bool) -> Matrix:
         return _by_recurrence(f, model.genus, native, progress)
 
 
-def _dot(a: list[FieldElement], b: list[FieldElement]) -> FieldElement:
-    field = a[0].parent()
-    return FieldElement(field, field._dot([c._raw for c in a], [c._raw for c in b]))
-
-
 def _times(a: Matrix, b: Matrix) -> Matrix:
     columns = [list(column) for column in zip(*b, strict=True)]
-    return [[_dot(row, column) for column in columns] for row in a]
+    return [[dot(row, column) for column in columns] for row in a]
 
 
 def _reversed_charpoly(w: Matrix) -> list[FieldElement]:
@@ -137,9 +127,9 @@ def _reversed_charpoly(w: Matrix) -> list[FieldElement]:
     for k, row in enumerate(w):
         column, factor = [w[i][k] for i in range(k)], [one, -row[k]]
         for _ in range(k):
-            factor.append(-_dot(row, column))
-            column = [_dot(w[i], column) for i in range(k)]
-        series = [_dot(series, factor[i::-1]) for i in range(k + 2)]
+            factor.append(-dot(row, column))
+            column = [dot(w[i], column) for i in range(k)]
+        series = [dot(series, factor[i::-1]) for i in range(k + 2)]
     return series
 
 
@@ -148,7 +138,7 @@ def modulo_p(model: Model, native: bool) -> list[int]:
     conjugates, p = [matrix(model, native)], model.field.characteristic()
     if model.field.degree() == 1:
         rows = [[*map(int, row)] for row in conjugates[0]]
-        return [*map(int, import_module("flint").nmod_mat(rows, p).charpoly().coeffs()[::-1])]
+        return [*map(int, flint.nmod_mat(rows, p).charpoly().coeffs()[::-1])]
     while len(conjugates) < model.field.degree():
         conjugates.append([[c**p for c in row] for row in conjugates[-1]])
     return [int(c) for c in _reversed_charpoly(reduce(_times, reversed(conjugates)))]

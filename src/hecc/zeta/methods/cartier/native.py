@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from importlib import import_module
 
 from ....native.library import allowed_features, failure, ffi, lib
+from ....runtime.lazy import numpy
 from .blocks import Matrix
 
 LARGEST_PRIME, LARGEST_DIMENSION = 2**49, 64
@@ -17,7 +17,7 @@ class NativeBlocks:
     def __init__(self, p: int, a: Matrix, b: Matrix, vector: list[int], room: int) -> None:
         d, stride = len(a), room + 8  # rows a power of 2 apart would share lines of the cache
         self._p, self._most = p, 2**24 // d**3
-        self._values = import_module("numpy").zeros((d * d, stride), dtype="uint64")
+        self._values = numpy.zeros((d * d, stride), dtype="uint64")
         self._values[:: d + 1, 0] = 2**64 % p
         self._vector = ffi.new("uint64_t[]", vector)
         self._buffers = {

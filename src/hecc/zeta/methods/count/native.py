@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import count
 
-from ....algebra.factoring import prime_divisors
 from ....algebra.field import FieldElement, FiniteField, digits
+from ....algebra.flint import prime_divisors
 from ....algebra.polynomial import Polynomial
 from ....native.library import ffi, lib
+from ....runtime.lazy import numpy
 
 LARGEST_FIELD = 2**27  # two tables of four bytes for each element
 _SLICE = 1 << 19
@@ -30,7 +30,7 @@ def _slices(first: int, end: int, most: int = _SLICE) -> Iterator[tuple[int, int
 
 def fibres(f: Polynomial, h: Polynomial, q: int) -> Iterator[tuple[int, float]]:
     """See the twin. The field has its default modulus."""
-    field, numpy = f.base_ring(), import_module("numpy")
+    field = f.base_ring()
     p, m, order = field.characteristic(), field.degree(), field.order() - 1
     sizes = {"logs": order + 1, "zech": order + 1, "traces": order // 32 + 1}
     tables = {k: ffi.from_buffer("uint32_t[]", numpy.zeros(n, "uint32")) for k, n in sizes.items()}

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from math import isqrt
 
+from ....algebra import flint
 from ....engines.table import Choice
 from ....groups.search.shanks import step_seconds
 from ....models.model import Model
@@ -20,7 +20,7 @@ def multiple(model: Model, group: Choice | None = None) -> list[int]:
     if g > 4 or g * g * q.bit_length() > 2**13:
         return [1]
     root = q if model.field.degree() % 2 else isqrt(q)
-    cyclotomics = map(import_module("flint").fmpz_poly.cyclotomic, range(1, 31))
+    cyclotomics = map(flint.fmpz_poly.cyclotomic, range(1, 31))
     parts = [int(phi(root)) for phi in cyclotomics if phi.degree() <= 2 * g]
     slow = group and sum(map(int.bit_length, parts)) * step_seconds(group) > _LONGEST_TEST
     return [1] if slow else parts

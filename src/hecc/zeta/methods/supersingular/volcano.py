@@ -6,10 +6,10 @@ of three paths that never turn back comes to an end. Those of a supersingular cu
 
 from __future__ import annotations
 
-from importlib import import_module
 from math import isqrt
 from typing import Any
 
+from ....algebra import flint
 from ....algebra.field import FieldElement
 from ....models.forms import square_form
 from ....models.model import Model
@@ -37,27 +37,28 @@ class _Quadratic:
     """GF(p^2) as GF(p)(sqrt(n)), where a square root takes two in GF(p)."""
 
     def __init__(self, p: int) -> None:
-        flint = import_module("flint")
         self._base, self._p = flint.fmpz_mod_ctx(p), p
         self._n = next(n for n in range(2, p) if flint.fmpz(n).jacobi(p) < 0)
         modulus = flint.fmpz_mod_poly_ctx(p)([-self._n, 0, 1])
-        self.field = flint.fq_default_ctx(modulus=modulus, check_prime=False, check_modulus=False)
-        self.ring = flint.fq_default_poly_ctx(self.field)
+        self.field: Any = flint.fq_default_ctx(
+            modulus=modulus, check_prime=False, check_modulus=False
+        )
+        self.ring: Any = flint.fq_default_poly_ctx(self.field)
 
     def _is_square(self, a: Any) -> bool:
-        return bool(import_module("flint").fmpz(int(a)).jacobi(self._p) >= 0)
+        return bool(flint.fmpz(int(a)).jacobi(self._p) >= 0)
 
     def sqrt(self, z: Any) -> Any | None:
         a, b = map(self._base, z.to_list())
         if b == 0:
-            parts = [a.sqrt(), 0] if self._is_square(a) else [0, (a / self._n).sqrt()]
+            parts: list[Any] = [a.sqrt(), 0] if self._is_square(a) else [0, (a / self._n).sqrt()]
         elif self._is_square(norm := a * a - self._n * b * b):
             half = (a + norm.sqrt()) / 2
             x = (half if self._is_square(half) else a - half).sqrt()
             parts = [x, b / (2 * x)]
         else:
             return None
-        return self.field([*map(int, parts)])
+        return self.field([int(part) for part in parts])
 
 
 def _neighbours(j: Any) -> list[Any]:

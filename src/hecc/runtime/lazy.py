@@ -1,0 +1,37 @@
+"""The packages that are slow to import, or optional. FLINT's door is algebra/flint.py."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+
+class LazyModule:
+    """Stands for a module, and imports it when one of its names is first read."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # tools probe every object for such names
+            raise AttributeError(name)
+        value = getattr(import_module(self._name), name)
+        setattr(self, name, value)
+        return value
+
+
+if TYPE_CHECKING:
+    import numpy
+    from tqdm import auto as tqdm
+else:
+    numpy, tqdm = LazyModule("numpy"), LazyModule("tqdm.auto")
+
+__all__ = ["LazyModule", "numpy", "require_extra", "tqdm"]
+
+
+def require_extra(package: str, extra: str) -> None:
+    """Say how to get an optional package that is missing."""
+    try:
+        import_module(package)
+    except ImportError as error:
+        raise ImportError(f'hecc.{extra} needs {package}: pip install "hecc[{extra}]"') from error
