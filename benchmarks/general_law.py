@@ -7,16 +7,15 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from hecc import GF, HyperellipticCurve, InvalidInputError, cpu_features
 from hecc.curves.divisor import DivisorClass
-from hecc.engines import table
+from hecc.engines.choice import Choice, build, choose, plan
 from hecc.engines.native.probe import PolynomialProbe
-from hecc.engines.thresholds import thresholds_for
 from hecc.laws import gcd
 from hecc.laws.law import Thresholds
-from hecc.native.library import allowed_features
+from hecc.native.backend import Backend
 
 Name = TypeVar("Name")
 Job = Callable[[int], Callable[[], object]]  # from a count, a function that does that many
@@ -39,33 +38,24 @@ def sample(q: int, genus: int) -> DivisorClass:
                 return D
 
 
-class Code(NamedTuple):
-    """Which implementation runs."""
-
-    backend: str = "native"
-    cpu: str = "auto"
-
-    def thresholds(self, q: int) -> Thresholds:
-        return thresholds_for(GF(q), self.backend, allowed_features(self.cpu))
+FASTEST = Backend.of("native")
+SCALAR = Backend.of(
+    "native", "+".join(name for name in cpu_features() if name != "avx2") or "portable"
+)
 
 
-FASTEST = Code()
-SCALAR = Code(cpu="+".join(name for name in cpu_features() if name != "avx2") or "portable")
-
-
-def forced(D: DivisorClass, thresholds: Thresholds, code: Code = FASTEST) -> table.Choice:
+def forced(D: DivisorClass, thresholds: Thresholds, code: Backend = FASTEST) -> Choice:
     """The general law on the curve of D, with these thresholds."""
     model = D.parent()._model
-    plan = table.plan(model, "nucomp" if thresholds.nucomp else "cantor")
-    plan = plan._replace(thresholds=thresholds)
-    return table.build(model, plan, code.backend, allowed_features(code.cpu))
+    wanted = plan(model, "nucomp" if thresholds.nucomp else "cantor")
+    return build(model, wanted._replace(thresholds=thresholds), code)
 
 
-def chosen(D: DivisorClass, algorithm: str) -> table.Choice:
-    return table.choose(D.parent()._model, "native", algorithm, "auto")
+def chosen(D: DivisorClass, algorithm: str) -> Choice:
+    return choose(D.parent()._model, FASTEST, algorithm)
 
 
-def steps(D: DivisorClass, choice: table.Choice, operation: str) -> Job:
+def steps(D: DivisorClass, choice: Choice, operation: str) -> Job:
     """A chain of one operation, each on the result of the last. "mixed" is that of a ladder."""
     engine = choice.engine
     a = engine.load(D._divisor())
@@ -80,13 +70,13 @@ def steps(D: DivisorClass, choice: table.Choice, operation: str) -> Job:
 
 
 def on_polynomials(
-    q: int, degree: int, operation: str, thresholds: Thresholds, code: Code = FASTEST
+    q: int, degree: int, operation: str, thresholds: Thresholds, code: Backend = FASTEST
 ) -> Job:
     """An operation of `hecc_poly_operation` at this degree. In Python it is always XGCD-LEFT."""
     ring, generator = GF(q).polynomial_ring(), Random(degree)
     a = ring.random_element(degree, seed=generator)
     b = ring.random_element(degree - (operation == "XGCD_PARTIAL"), monic=True, seed=generator)
-    if code.backend == "python":
+    if code.name == "python":
         return lambda n: lambda: [gcd.xgcd_left(a, b, gcd.adaptive(thresholds)) for _ in range(n)]
     bound = degree // 2 if operation == "XGCD_PARTIAL" else 0
     probe = PolynomialProbe(forced(sample(q, 1), thresholds, code).engine, operation, a, b, bound)

@@ -54,7 +54,7 @@ def rho_steps(group: Subgroup, seed: int, executor: Executor | None = None) -> i
     """The additions of all walkers in one random logarithm."""
     (D, r), generator = group, Random(seed)
     k, seconds = generator.randrange(1, r), Rho.seconds(D.parent()._choice, r)
-    run = Run(Workers(executor), Checkpoint(None, dict), generator, MAX_TABLE_BYTES)
+    run = Run(Workers(executor), Checkpoint(None, "walk", dict), generator, MAX_TABLE_BYTES)
     search = Rho(Part("", k * D, D, r, r, seconds), run)
     if search.solve() != k:
         raise RuntimeError("a logarithm is wrong")

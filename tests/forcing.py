@@ -1,10 +1,9 @@
 """Engines on the general law with chosen thresholds, which the public interface does not offer."""
 
-from hecc.engines import table
-from hecc.native.library import allowed_features
+from hecc.engines.choice import build, plan
+from hecc.native.backend import Backend
 
 
 def forced(C, thresholds, backend="native", cpu="auto"):
-    plan = table.plan(C._model, "nucomp" if thresholds.nucomp else "cantor")
-    plan = plan._replace(thresholds=thresholds)
-    return table.build(C._model, plan, backend, allowed_features(cpu)).engine
+    chosen = plan(C._model, "nucomp" if thresholds.nucomp else "cantor")
+    return build(C._model, chosen._replace(thresholds=thresholds), Backend.of(backend, cpu)).engine

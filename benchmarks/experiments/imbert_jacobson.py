@@ -6,8 +6,10 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
+from hecc import GF
 from hecc.algebra.polynomial import Polynomial
 from hecc.engines.native.group import NativeGroup
+from hecc.engines.thresholds import thresholds_for
 from hecc.native.library import check, lib
 
 from ..general_law import FASTEST, Job, chosen, forced, on_polynomials, race, sample, steps
@@ -47,7 +49,7 @@ def _operations(rounds: int, q: int, genus: int) -> dict[str, dict[str, float]]:
     D = sample(q, genus)
     choices = {algorithm: chosen(D, algorithm) for algorithm in ALGORITHMS}
     jobs = {o: {name: steps(D, c, o) for name, c in choices.items()} for o in OPERATIONS}
-    double_add = forced(D, FASTEST.thresholds(q)._replace(double_add=1))
+    double_add = forced(D, thresholds_for(GF(q), FASTEST)._replace(double_add=1))
     jobs["triple"]["double_add"] = steps(D, double_add, "triple")
     return {operation: race(jobs[operation], 4 * rounds) for operation in OPERATIONS}
 
@@ -69,7 +71,7 @@ def _cell(rounds: int, q: int, genus: int) -> dict[str, float]:
 
 def _gcds(rounds: int, q: int, operation: str) -> dict[str, str]:
     """Table 1. The half-gcd ends in the faster kind of single step."""
-    figures, best = {}, FASTEST.thresholds(q)
+    figures, best = {}, thresholds_for(GF(q), FASTEST)
     euclid = best._replace(euclid=1, half_gcd=0)
     for degree in (5, 20, 100, 250, 1000)[: 5 if q <= 2**128 else 4]:
         drop = (degree + 1) // 2 if operation == "XGCD_PARTIAL" else degree
@@ -105,7 +107,7 @@ def _reduction(group: NativeGroup, u: Polynomial, v: Polynomial) -> Job:
 def _reductions(rounds: int, q: int, genus: int) -> dict[str, float]:
     """Table 9: a divisor of degree m*g, made of random points."""
     D, generator, figures = sample(q, genus), Random(1), {}
-    C, tuned = D.parent().curve, FASTEST.thresholds(q)
+    C, tuned = D.parent().curve, thresholds_for(GF(q), FASTEST)
     engines = [forced(D, tuned._replace(nucomp=fast)).engine for fast in (0, 1)]
     ring = C.field.polynomial_ring()
     u, v = ring.one(), ring.zero()

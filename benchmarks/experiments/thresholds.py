@@ -11,9 +11,9 @@ import gmpy2
 
 from hecc.engines.thresholds import PATH, row_name
 from hecc.laws.law import Thresholds
-from hecc.native.library import allowed_features
+from hecc.native.backend import PYTHON, Backend
 
-from ..general_law import FASTEST, SCALAR, Code, Job, forced, on_polynomials, race, sample, steps
+from ..general_law import FASTEST, SCALAR, Job, forced, on_polynomials, race, sample, steps
 from ..harness import Bench
 
 TABLE = Path(__file__).parents[2] / "src" / "hecc" / "engines" / PATH.name
@@ -23,8 +23,8 @@ ROWS = [  # the code, and the p and m of its field
     (FASTEST, PRIMES[0], 1),
     *((SCALAR, 2, m) for m in (16, 32, 64, 128, 256, 512, 1024, 2048)),
     *((SCALAR, p, 1) for p in PRIMES),
-    (Code("python"), 2, 32),
-    (Code("python"), PRIMES[1], 1),
+    (PYTHON, 2, 32),
+    (PYTHON, PRIMES[1], 1),
 ]
 GENERA = (1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 30, 50, 100)
 DEGREES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536)
@@ -44,7 +44,7 @@ def crossover(sizes: Sequence[int], job: Callable[[int, int], Job], rounds: int)
     return sizes[best] if best < len(losses) else 0
 
 
-def measure(q: int, code: Code, rounds: int) -> Thresholds:
+def measure(q: int, code: Backend, rounds: int) -> Thresholds:
     """From the bottom up: each search runs with the thresholds found before it."""
     found = Thresholds()
 
@@ -58,7 +58,7 @@ def measure(q: int, code: Code, rounds: int) -> Thresholds:
         sizes = DEGREES[4 if name == "half_gcd" else 0 :] if operation.isupper() else GENERA
         return found._replace(**{name: crossover(sizes, job, rounds)})
 
-    if code.backend == "native":
+    if code.name == "native":
         found = search("karatsuba", "PRODUCT")
     found = search("euclid", "XGCD_LEFT")
     found = search("half_gcd", "XGCD_LEFT")
@@ -69,7 +69,7 @@ def measure(q: int, code: Code, rounds: int) -> Thresholds:
 def run(bench: Bench) -> None:
     rows = json.loads(TABLE.read_text(encoding="ascii"))
     for code, p, m in ROWS:
-        name = row_name(p, m, code.backend, allowed_features(code.cpu))
+        name = row_name(p, m, code)
         if bench.wants(title := f"{name} bits"):
             rows[name] = measure(p**m, code, bench.rounds)._asdict()
             bench.note(title, **rows[name])

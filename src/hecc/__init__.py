@@ -1,7 +1,7 @@
 """Arithmetic on Jacobians of hyperelliptic curves over finite fields.
 
 The public interface is the names in `__all__`, the same in each submodule in `_SUBMODULES`,
- and their documented members. Other submodules, and the constructors of the types that
+and their documented members. Other submodules, and the constructors of the types that
 hecc returns, are private.
 
 >>> C = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11)
@@ -19,6 +19,11 @@ from .algebra.field import FieldElement, FiniteField
 from .algebra.galois import GF
 from .algebra.integer_polynomial import IntegerPolynomial
 from .algebra.polynomial import Polynomial, PolynomialRing
+from .catalog.attacks import Attack
+from .catalog.generate import generate_curve
+from .catalog.group import Group
+from .catalog.named import named_curve, named_curves
+from .catalog.security import SecurityReport, security
 from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
 from .curves.divisor import DivisorClass
@@ -45,11 +50,6 @@ if _TYPE_CHECKING:
     from . import plot as plot
     from . import protocols as protocols
     from . import testing as testing
-    from .catalog.attacks import Attack
-    from .catalog.generate import generate_curve
-    from .catalog.group import Group
-    from .catalog.named import named_curve, named_curves
-    from .catalog.security import SecurityReport, security
 
 __version__ = "0.1.0"
 
@@ -94,22 +94,11 @@ __all__ = [
 
 # These are public, and loaded on first use.
 _SUBMODULES = ("kummer", "pairing", "plot", "protocols", "testing")
-_DEFERRED = {
-    "Attack": "catalog.attacks",
-    "Group": "catalog.group",
-    "SecurityReport": "catalog.security",
-    "generate_curve": "catalog.generate",
-    "named_curve": "catalog.named",
-    "named_curves": "catalog.named",
-    "security": "catalog.security",
-}
 
 
 def __getattr__(name: str) -> _Any:
     if name in _SUBMODULES:
         return _import_module(f"{__name__}.{name}")
-    if name in _DEFERRED:
-        return getattr(_import_module(f"{__name__}.{_DEFERRED[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

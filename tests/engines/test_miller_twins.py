@@ -11,6 +11,7 @@ from support import CPUS, FIELDS, all_pairs, random_curve, rare_classes
 from hecc.engines.miller.evaluation import evaluate
 from hecc.engines.miller.functions import Miller
 from hecc.engines.miller.steps import miller_steps
+from hecc.native.backend import PYTHON, Backend
 
 
 def compare(C, millers, a, b, n):
@@ -25,7 +26,7 @@ def compare(C, millers, a, b, n):
 
 
 def millers(C, cpus=("auto", "portable")):
-    return [Miller(C.jacobian()._model, cpu) for cpu in cpus]
+    return [Miller(C._model, Backend.of(cpu=cpu) if cpu else PYTHON) for cpu in cpus]
 
 
 @pytest.mark.parametrize("q", FIELDS.values(), ids=FIELDS)

@@ -21,8 +21,8 @@ from support import (
 )
 
 from hecc import GF, HyperellipticCurve, InvalidInputError
-from hecc.engines.native.spec import as_bytes
 from hecc.native.library import ffi, lib
+from hecc.native.words import as_bytes
 
 MORE_FIELDS = {
     **{f"below-2^{64 * limbs}": below(64 * limbs) for limbs in (3, 5, 6, 7, 8)},

@@ -23,13 +23,13 @@ from support import (
 )
 
 from hecc import GF, HyperellipticCurve, InvalidInputError, UnsupportedError, count_operations
-from hecc.engines import table
+from hecc.engines.choice import plan
 from hecc.engines.thresholds import row_name, thresholds_for
 from hecc.laws import cantor, composition, gcd
 from hecc.laws.law import Thresholds
 from hecc.laws.nucomp import nucomp_ending
 from hecc.laws.scalar import double_base_chain
-from hecc.native.library import allowed_features
+from hecc.native.backend import Backend
 from hecc.runtime.limits import MAX_GENUS
 
 KINDS = ["imaginary", "real", "inert"]
@@ -212,17 +212,17 @@ def test_double_base_across_words_and_slices(genus, kind, monkeypatch):
 @pytest.mark.parametrize("backend", ["native", "python"])
 @pytest.mark.parametrize("q", [2, 2**31, 2**300, 3**5, P61, P127])
 def test_auto_follows_the_thresholds(q, backend):
-    start = thresholds_for(GF(q), backend, allowed_features("auto")).nucomp
+    start = thresholds_for(GF(q), Backend.of(backend)).nucomp
     for genus in {1, 4, 12, max(4, start), max(4, start - 1)}:
         J = random_curve(q, genus, "real").jacobian(backend)
         assert J.algorithm == ("nucomp" if 0 < start <= genus else "cantor")
-    assert table.plan(J._model, "cantor").thresholds.nucomp == 0
+    assert plan(J._model, "cantor").thresholds.nucomp == 0
 
 
 def test_thresholds_go_by_the_kernel_that_runs():
     for q, cpu in product([2**8, 2**9, 2**64, 2**65, 2**32 - 5, 2**32 + 15, 9, P127], CPUS):
         F, J = GF(q), random_curve(q, 4).jacobian(cpu=cpu)
-        row = row_name(F.characteristic(), F.degree(), "native", allowed_features(cpu))
+        row = row_name(F.characteristic(), F.degree(), Backend.of("native", cpu))
         assert row.startswith("vector" if "avx2" in J.cpu else "scalar"), (q, cpu)
 
 

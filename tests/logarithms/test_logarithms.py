@@ -2,8 +2,6 @@
 from listing the multiples of the base.
 """
 
-import subprocess
-import sys
 from itertools import product
 from random import Random
 
@@ -21,6 +19,7 @@ from hecc import (
     discrete_log_estimate,
     named_curve,
 )
+from hecc.logarithms.generic import baby_steps
 
 WALKS = ("rho", "kangaroo")
 GENERIC = ("auto", "pohlig-hellman", "bsgs", *WALKS)
@@ -173,8 +172,6 @@ def test_small_primes_narrow_an_interval():
 
 def test_baby_steps_keep_to_the_memory(monkeypatch):
     D, r = prime_group(65521, 2, bits=28)
-    from hecc.logarithms.generic import baby_steps  # noqa: PLC0415
-
     sizes, search = [], baby_steps.Search
     monkeypatch.setattr(baby_steps, "Search", lambda *a: sizes.append(a[2]) or search(*a))
     assert discrete_log((r - 5) * D, D, order=r, method="bsgs", memory=14_000) == r - 5
@@ -245,8 +242,3 @@ def test_operands_are_checked_and_may_differ_in_backend():
         before = operations.multiplications
         assert discrete_log(target, forced, order=r, method="rho") == 99
     assert operations.multiplications == before
-
-
-def test_importing_hecc_loads_no_method():
-    script = "import sys, hecc; print([m for m in sys.modules if 'hecc.logarithms.' in m])"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -23,7 +23,7 @@ from hecc.logarithms.index_calculus import solver as index_calculus
 from hecc.runtime import checkpoint
 from hecc.runtime.workers import Workers
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 METHODS = ("rho", "kangaroo", "index-calculus")
 CURVE = HyperellipticCurve("y^2 = x^7 + 159x + 1", field=251)
 ORDER, K = 17027963, 1234567
@@ -281,7 +281,7 @@ def test_a_failed_save_leaves_the_last_one(tmp_path, monkeypatch):
 def test_a_file_that_appears_later_is_kept(tmp_path):
     path = tmp_path / "run.json"
     first, second, third = (
-        checkpoint.Checkpoint(path, lambda k=k: {"target": k}) for k in (1, 2, 1)
+        checkpoint.Checkpoint(path, "search", lambda k=k: {"target": k}) for k in (1, 2, 1)
     )
     first.start()
     third.start()

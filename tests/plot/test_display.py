@@ -21,7 +21,7 @@ from hecc import (
 )
 
 C = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11)
-RUN = Path(__file__).with_name("stored") / "benchmark-0.1.json"
+RUN = Path(__file__).parents[1] / "stored" / "benchmark-0.1.json"
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,6 @@
 """The C loops of the counting methods against their Python forms."""
 
-import os
 from random import Random
-from unittest.mock import patch
 
 import gmpy2
 import pytest
@@ -12,6 +10,7 @@ from support import jacobians, random_curve
 
 from hecc.groups.search.shanks import Search
 from hecc.models.forms import square_form
+from hecc.native.backend import PYTHON, Backend
 from hecc.runtime.progress import Progress
 from hecc.zeta.methods.cartier import matrix as cartier
 from hecc.zeta.methods.cartier import recurrence
@@ -20,7 +19,7 @@ from hecc.zeta.methods.count import points as counting
 
 seeds = st.integers(0, 2**32)
 models = st.sampled_from(["imaginary", "real", "inert"])
-QUIET = Progress("", 1)
+QUIET, NATIVE = Progress("", 1), Backend.of("native")
 
 
 def primes(low, high):
@@ -30,7 +29,7 @@ def primes(low, high):
 @given(st.sampled_from([(2, 1), (2, 7), (3, 4), (4, 3), (9, 2), (13, 2), (251, 1)]), models, seeds)
 def test_counting(size, model, seed):
     curve = random_curve(size[0], 1 + seed % 4, model, seed)._model
-    assert counting.excess(curve, size[1], True) == counting.excess(curve, size[1], False)
+    assert counting.excess(curve, size[1], NATIVE) == counting.excess(curve, size[1], PYTHON)
 
 
 @given(
@@ -49,9 +48,8 @@ def test_products_of_matrices(p, steps, seed):
             sum((x + k * y) * c for x, y, c in zip(*rows, expected, strict=True)) % p
             for rows in zip(a, b, strict=True)
         ]
-    for native, cpu in ((False, "auto"), (True, "auto"), (True, "portable")):
-        with patch.dict(os.environ, HECC_CPU=cpu):
-            assert recurrence.product(p, a, b, start, steps, native, QUIET) == expected
+    for backend in (PYTHON, NATIVE, Backend.of(cpu="portable")):
+        assert recurrence.product(p, a, b, start, steps, backend, QUIET) == expected
 
 
 @pytest.mark.parametrize(
@@ -59,10 +57,10 @@ def test_products_of_matrices(p, steps, seed):
     [(20, 2**11), pytest.param(40, 2**19, marks=pytest.mark.slow), (43, 2**13), (49, 2**13)],
 )
 @pytest.mark.parametrize("cpu", ["auto", "portable"])
-def test_extrapolation_at_its_bounds(bits, n, cpu, monkeypatch):
-    monkeypatch.setenv("HECC_CPU", cpu)
+def test_extrapolation_at_its_bounds(bits, n, cpu):
     p, size = int(gmpy2.prev_prime(2**bits)), 2 * n if bits == 40 else 4 * n
-    blocks, values = NativeBlocks(p, [[0]], [[0]], [1], size), [pow(t - 9, 77, p) for t in range(n)]
+    blocks = NativeBlocks(p, [[0]], [[0]], [1], size, Backend.of(cpu=cpu))
+    values = [pow(t - 9, 77, p) for t in range(n)]
     blocks._values[0, :n] = values
     list(blocks.extrapolate(0, n, size))
     assert all(blocks._values[0, t] == pow(t - 9, 77, p) for t in range(n, size, n // 512 - 1))
@@ -72,8 +70,8 @@ def test_extrapolation_at_its_bounds(bits, n, cpu, monkeypatch):
 def test_cartier_matrices(p, genus, model, seed):
     f = square_form(random_curve(p, genus, model, seed)._model)
     expected = cartier._by_power(f, genus)
-    for native in (True, False):
-        assert cartier._by_recurrence(f, genus, native, QUIET) == expected
+    for backend in (NATIVE, PYTHON):
+        assert cartier._by_recurrence(f, genus, backend, QUIET) == expected
 
 
 @given(st.sampled_from([3, 8, 31, 1009, 2**31, 2**31 - 1]), models, st.integers(1, 40), seeds)

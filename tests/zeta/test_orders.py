@@ -16,11 +16,8 @@ from hecc import (
     named_curve,
 )
 from hecc.algebra import integers
-from hecc.models import subfield
 from hecc.runtime.budget import Budget
-from hecc.zeta import facts
-from hecc.zeta.methods import quadratic_form
-from hecc.zeta.methods.binomial import characters as binomial
+from hecc.zeta.methods import table
 from hecc.zeta.methods.cartier import matrix as cartier
 from hecc.zeta.methods.count import points as counting
 from hecc.zeta.methods.supersingular import volcano
@@ -70,11 +67,13 @@ def test_vectors_are_computed_or_else_proved(line):
 
 def force(monkeypatch, with_cartier):
     """Leave the searches and perhaps the Cartier-Manin matrix, with counting as a last resort."""
-    honest = counting.seconds
-    monkeypatch.setattr(counting, "seconds", lambda *arguments: 1e4 * honest(*arguments))
-    monkeypatch.setattr(facts.Facts, "_closed_form", lambda *_: None)
-    if not with_cartier:
-        monkeypatch.setattr(cartier, "seconds", lambda *_: inf)
+
+    def dear(inquiry):
+        return (stage._replace(seconds=1e4 * stage.seconds) for stage in counting.stages(inquiry))
+
+    guesses = [method for method in table.METHODS if method.guess]
+    rows = [*guesses, *[cartier.METHOD] * with_cartier, counting.METHOD._replace(stages=dear)]
+    monkeypatch.setattr(table, "METHODS", rows)
 
 
 @pytest.mark.parametrize("with_cartier", [False, True])
@@ -110,14 +109,9 @@ def test_a_wrong_order_that_kills_every_class_is_refused(line, monkeypatch):
 
 @pytest.mark.parametrize("line", of_kind("binomial", "subfield", "quadratic form"), ids=name_of)
 def test_closed_forms(line):
-    model, expected = HyperellipticCurve.from_dict(line)._model, line["frobenius"][::-1]
-    if line["kind"] == "binomial":
-        assert binomial.series(binomial.recognise(model)) == expected
-    elif line["kind"] == "quadratic form":
-        assert quadratic_form.series(quadratic_form.recognise(model), model.genus) == expected
-    else:
-        assert subfield.descend(model)
-        assert facts.Facts(model)._closed_form(True, Budget()) == expected
+    curve, kind = HyperellipticCurve.from_dict(line), line["kind"]
+    method = {"binomial": "jacobi-sums", "quadratic form": "quadratic-form"}.get(kind, kind)
+    assert list(curve.frobenius_polynomial(method=method)) == line["frobenius"]
 
 
 @pytest.mark.parametrize("line", vectors("zeta")[::2], ids=name_of)

@@ -13,6 +13,7 @@ from itertools import count
 import gmpy2
 
 from ..errors import InvalidInputError, OutOfReachError
+from ..text.elements import field_name
 from . import flint
 from .counting import uncounted
 from .field import FieldElement, FiniteField, digits, from_digits
@@ -78,8 +79,8 @@ def _mark(field: FiniteField, prime: int, n: int) -> FieldElement:
         standard = GF(field._p**n)
     except OutOfReachError:
         raise OutOfReachError(
-            f"a map between two moduli of {field._name()} needs the default modulus of degree {n}, "
-            "which is out of reach"
+            f"a map between two moduli of {field_name(field)} needs the default modulus of "
+            f"degree {n}, which is out of reach"
         ) from None
     inside = subfield(field, n)
     roots = sorted(conjugate_roots(standard, inside.small), key=FieldElement.to_integer)
@@ -102,7 +103,7 @@ def _marked_basis(field: FiniteField, m: int) -> list[FieldElement]:
 @uncounted()
 def embedding(small: FiniteField, large: FiniteField) -> Embedding:
     if small._p != large._p or large._m % small._m:
-        raise InvalidInputError(f"{large._name()} is no extension of {small._name()}")
+        raise InvalidInputError(f"{field_name(large)} is no extension of {field_name(small)}")
     if small._m == 1 or small == large:
         return Embedding(small, large.gen())
     coordinates = _coordinates(_marked_basis(small, small._m), small.gen()) or []

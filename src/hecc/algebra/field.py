@@ -18,6 +18,7 @@ from ..errors import (
     in_range,
     wrong_type,
 )
+from ..text.elements import field_name, read_integer
 from ..text.latex import Typeset
 from ..text.reading import read_element
 from . import flint, quadratic
@@ -124,20 +125,10 @@ class FiniteField(Typeset, ABC):
         return quadratic.tabulate_artin_schreier(self)
 
     def _coefficient(self, value: object) -> FieldElement:
-        """Read a coefficient that a user typed, where a large integer could mean two things."""
+        """Read a coefficient that a user typed."""
         if isinstance(value, (FieldElement, str)) or _is_fraction(value):
             return self(value)
-        n = as_integer(value, "a coefficient")
-        if self._m > 1 and abs(n) >= self._p:
-            raise InvalidInputError(
-                f"the coefficient {brief(n)} is ambiguous over {self._name()}: write "
-                f"{brief(n % self._p)} for that multiple of one, or "
-                f"F.from_integer({brief(abs(n))}) for the element with those digits"
-            )
-        return self(n)
-
-    def _name(self) -> str:
-        return f"GF({self._p})" if self._m == 1 else f"GF({self._p}^{self._m})"
+        return read_integer(self, as_integer(value, "a coefficient"))
 
     def __call__(self, value: Any) -> FieldElement:
         """`F(n)` is n times one. It also takes a fraction, an element, or the text of one."""
@@ -149,7 +140,9 @@ class FiniteField(Typeset, ABC):
                 int(n() if callable(n) else n) for n in (value.numerator, value.denominator)
             )
             if bottom % self._p == 0:
-                raise InvalidInputError(f"bad reduction: {brief(value)} is not in {self._name()}")
+                raise InvalidInputError(
+                    f"bad reduction: {brief(value)} is not in {field_name(self)}"
+                )
             value = top * pow(bottom, -1, self._p)
         if isinstance(value, FieldElement):
             if value._field is self or value._field == self:
@@ -161,7 +154,7 @@ class FiniteField(Typeset, ABC):
 
     def from_integer(self, n: int) -> FieldElement:
         """The element whose coefficients, constant first, are the base-p digits of `n`."""
-        n = in_range(n, f"an element of {self._name()}", 0, self._q - 1)
+        n = in_range(n, f"an element of {field_name(self)}", 0, self._q - 1)
         return FieldElement(self, self._from_integer(n))
 
     def zero(self) -> FieldElement:
@@ -241,8 +234,8 @@ class FiniteField(Typeset, ABC):
 
     def __repr__(self) -> str:
         if self._m == 1:
-            return self._name()
-        return f"{self._name()} with {format_terms(list(map(str, self._modulus)), 't')} = 0"
+            return field_name(self)
+        return f"{field_name(self)} with {format_terms(list(map(str, self._modulus)), 't')} = 0"
 
 
 def format_terms(coefficients: Sequence[str], variable: str) -> str:
@@ -347,7 +340,7 @@ class FieldElement(Typeset):
     def inverse(self) -> FieldElement:
         """1/a."""
         if not self._raw:
-            raise DivisionByZeroError(f"division by zero in {self._field._name()}")
+            raise DivisionByZeroError(f"division by zero in {field_name(self._field)}")
         if active:
             tally(i=1)
         return FieldElement(self._field, self._field._invert(self._raw))
@@ -389,7 +382,7 @@ class FieldElement(Typeset):
         """The square root with the smaller `to_integer()`."""
         roots = self._field.solve_quadratic(0, self)
         if not roots:
-            raise InvalidInputError(f"{brief(self)} is not a square in {self._field._name()}")
+            raise InvalidInputError(f"{brief(self)} is not a square in {field_name(self._field)}")
         return roots[0]
 
     def trace(self) -> FieldElement:

@@ -11,6 +11,7 @@ import gmpy2
 
 from ..runtime import child
 from ..runtime.budget import Budget
+from ..runtime.costs import RATES
 from ..runtime.limits import DEFAULT_BUDGET
 from . import flint
 
@@ -29,7 +30,15 @@ def is_prime(n: int) -> bool:
 
 def sieve_seconds(n: int) -> float:
     """About what the quadratic sieve takes."""
-    return float(0.15 * 2 ** min((n.bit_length() - QUICK_BITS) / 10, 900))
+    return float(RATES["factoring, sieve"]["140 bits"] * 2 ** min((n.bit_length() - 140) / 10, 900))
+
+
+def curves_seconds(n: int, depth: int) -> float:
+    """About what elliptic curves take to find the factors of up to `depth` bits."""
+    growth = float(4.5 ** ((depth - 32) / 8))
+    return (
+        RATES["factoring, curves"]["32-bit factors"] * growth * (0.5 + (n.bit_length() / 420) ** 2)
+    )
 
 
 def _refine(n: int, divisors: Iterable[int]) -> Counter[int]:
@@ -96,7 +105,7 @@ def _factor_composite(n: int, budget: Budget) -> list[int]:
     what, seconds = f"factoring a composite of {n.bit_length()} bits", sieve_seconds(n)
     longest = seconds / 8 if budget.allows(seconds) else _HOPEFUL * budget.total / DEFAULT_BUDGET
     for depth in _DEPTHS:
-        trial = 0.025 * 4.5 ** ((depth - 32) / 8) * (0.5 + (n.bit_length() / 420) ** 2)
+        trial = curves_seconds(n, depth)
         if trial > longest or not budget.allows(trial):
             break
         budget.spend(trial, what)

@@ -6,8 +6,9 @@ Nothing here checks its arguments or counts its operations.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
+from .extension_field import ExtensionField
 from .field import FieldElement, FiniteField
 from .polynomial import Polynomial
 
@@ -26,6 +27,11 @@ def quadratic_constant(field: FiniteField) -> FieldElement:
     return field._quadratic_constant
 
 
+def element_of(field: FiniteField, coefficients: Sequence[int]) -> FieldElement:
+    """In an extension, from its coefficients modulo p, constant first."""
+    return FieldElement(field, cast("ExtensionField", field)._pack(coefficients))
+
+
 def polynomial_from_integers(field: FiniteField, integers: Iterable[int]) -> Polynomial:
     """`ring.from_integers`, for integers that are known to be in range."""
     return Polynomial(field, [*map(field._from_integer, integers)])
@@ -35,6 +41,12 @@ def dot(a: Sequence[FieldElement], b: Sequence[FieldElement]) -> FieldElement:
     """The sum of a[i]*b[i] as far as the shorter list goes. Neither is empty."""
     field = a[0]._field
     return FieldElement(field, field._dot([c._raw for c in a], [c._raw for c in b]))
+
+
+def combination(integers: Sequence[int], b: Sequence[FieldElement]) -> FieldElement:
+    """The same for integers from 0 to p - 1."""
+    field = b[0]._field
+    return FieldElement(field, field._dot(integers, [c._raw for c in b]))
 
 
 def to_flint(f: Polynomial) -> Any:

@@ -17,7 +17,7 @@ from ..algebra.multiplicative_order import small_order
 from ..models import subfield
 from ..models.forms import branch_degrees
 from ..models.model import Model
-from ..zeta.methods.binomial import characters as binomial
+from ..zeta.methods.binomial import characters
 
 _LARGEST_DEGREE = 2**24  # of a field of roots of unity that is looked for
 _SOLVABLE = 12  # n(n - 1)g, the number of unknowns in a decomposition over a subfield of index n
@@ -47,8 +47,8 @@ def _costing(name: str, bits: float, reason: str) -> Attack:
 
 def _count_automorphisms(model: Model, r: int) -> int:
     """A bound on the order of the group that the cheap maps give on a subgroup of order r."""
-    scalings = binomial.scalings(model)
-    if binomial.recognise(model):  # a twist of a curve over the prime field
+    scalings = characters.scalings(model)
+    if characters.recognise(model):  # a twist of a curve over the prime field
         order = scalings * model.field.degree()
     elif descent := subfield.descend(model):
         order = lcm(scalings, descent.degree * (1 + descent.twisted))

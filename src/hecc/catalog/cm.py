@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from ..algebra import flint
 from ..algebra.field import FiniteField
-from ..zeta import series as zeta
+from ..zeta.series import Series, coefficients, complete, excesses
 
 
 class CMField(NamedTuple):
@@ -28,7 +28,7 @@ class CMField(NamedTuple):
     basis: list[list[int]]
     curves: list[list[int]]  # the f of y^2 = f
 
-    def series(self, field: FiniteField) -> zeta.Series | None:
+    def series(self, field: FiniteField) -> Series | None:
         """L(T) or L(-T) over GF(p), where a_1 <= 0. None unless p splits completely."""
         p = field.order()
         factors = [f.to_integers() for f, _ in field.polynomial_ring()(self.modulus).factor()]
@@ -38,7 +38,7 @@ class CMField(NamedTuple):
         basis = [*map(flint.fmpz_poly, self.basis)]  # -t is the last root, and so not the second
         spanning = [b * c % modulus for b in basis for c in (first * second, p)]
         ideal = flint.fmpz_mat([[a[j] for j in range(4)] for a in spanning]).hnf().tolist()[:4]
-        traces = [4, *(-s for s in zeta.excesses(self.modulus[::-1], 6))]
+        traces = [4, *(-s for s in excesses(self.modulus[::-1], 6))]
         form = flint.fmpz_mat([[(-1) ** j * traces[i + j] for j in range(4)] for i in range(4)])
         rows = flint.fmpz_mat(ideal)
         rows = (rows * form * rows.transpose()).lll(True, 0.99, 0.51, "gram")[1] * rows
@@ -47,8 +47,8 @@ class CMField(NamedTuple):
             if (vector * form * vector.transpose())[0, 0] == 4 * p * self.denominator**2:
                 pi = flint.fmpz_poly(vector.entries())
                 s_1, s_2 = (int(sum(map(mul, a.coeffs(), traces))) for a in (pi, pi * pi))
-                excesses = [-abs(s_1) // self.denominator, -s_2 // self.denominator**2]
-                return zeta.complete(zeta.coefficients(excesses), p)
+                s = [-abs(s_1) // self.denominator, -s_2 // self.denominator**2]
+                return complete(coefficients(s), p)
         return None
 
 

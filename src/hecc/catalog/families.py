@@ -15,17 +15,20 @@ from typing import NamedTuple
 
 from ..algebra.embedding import embedding
 from ..algebra.field import FiniteField, digits, random_below
+from ..algebra.internals import monomial
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError
 from ..models.changes import twist
 from ..models.forms import fastest_model
 from ..models.model import Model, classify
+from ..native.backend import Backend
 from ..runtime.budget import Budget
+from ..runtime.costs import RATES
 from ..runtime.workers import Workers
-from ..zeta import series as zeta
 from ..zeta.facts import Facts
-from ..zeta.methods.binomial import characters as binomial
-from ..zeta.planner import Planner
+from ..zeta.inquiry import Inquiry
+from ..zeta.methods.binomial import characters
+from ..zeta.series import Series, extended, twisted
 from . import cm
 
 
@@ -41,7 +44,7 @@ class Setting(NamedTuple):
     field: FiniteField
     base: FiniteField  # holds the coefficients
     genus: int
-    native: bool
+    backend: Backend
     generator: Random
     workers: Workers
 
@@ -49,13 +52,11 @@ class Setting(NamedTuple):
 Trials = Iterator[list[Candidate]]  # a list for each computation of L(T)
 
 
-def _order_of_twist(series: zeta.Series) -> int:
-    return sum(zeta.twisted(series))
+def _order_of_twist(series: Series) -> int:
+    return sum(twisted(series))
 
 
-def _with_twist(
-    model: Model, series: zeta.Series, forced: tuple[int, int] = (1, 1)
-) -> list[Candidate]:
+def _with_twist(model: Model, series: Series, forced: tuple[int, int] = (1, 1)) -> list[Candidate]:
     return [
         Candidate(sum(series), lambda: [model], forced[0]),
         Candidate(_order_of_twist(series), lambda: [twist(model)], forced[1]),
@@ -76,20 +77,21 @@ def _random_models(field: FiniteField, g: int, generator: Random) -> Iterator[Mo
 def counting_seconds(setting: Setting) -> float:
     """An estimate for one L(T) over the field of the coefficients."""
     model = next(_random_models(setting.base, setting.genus, Random(0)))
-    return Planner(model, setting.native).best(polynomial=True).seconds + 3e-3
+    planner = Inquiry(Facts(model), setting.backend, Budget()).planner
+    return planner.best(polynomial=True).seconds + RATES["generation"]["curve"]
 
 
-def _count(models: list[Model], native: bool) -> list[tuple[Model, zeta.Series]]:
-    return [(model, Facts(model).series(native, Budget(inf))) for model in models]
+def _count(models: list[Model], backend: Backend) -> list[tuple[Model, Series]]:
+    return [(model, Inquiry(Facts(model), backend, Budget(inf)).polynomial()) for model in models]
 
 
-def _counted(setting: Setting, models: Iterator[Model]) -> Iterator[tuple[Model, zeta.Series]]:
+def _counted(setting: Setting, models: Iterator[Model]) -> Iterator[tuple[Model, Series]]:
     """Each with its L(T), in the same order whatever the workers."""
     workers, size = setting.workers, 1
     if workers.window > 1:
         size += int(workers.slice_seconds(0) / counting_seconds(setting))
     slices = iter(lambda: list(islice(models, size)), [])
-    tasks = (partial(_count, some, setting.native) for some in slices)
+    tasks = (partial(_count, some, setting.backend) for some in slices)
     return chain.from_iterable(workers.results(tasks, ordered=True))
 
 
@@ -120,8 +122,8 @@ def _extended(setting: Setting, equations: Iterator[tuple[list[int], list[int]]]
         if tuple(small) in seen:
             yield []
             continue
-        seen |= {tuple(small), tuple(zeta.twisted(small))}
-        series = zeta.extended(small, base.order(), field.degree() // base.degree())
+        seen |= {tuple(small), tuple(twisted(small))}
+        series = extended(small, base.order(), field.degree() // base.degree())
         yield _with_twist(classify(up(f), up(h)), series, (sum(small), _order_of_twist(small)))
 
 
@@ -141,7 +143,7 @@ def smart_curves(setting: Setting) -> Trials:
 
 
 def _binomial_model(e: int, n: int, a: Polynomial) -> list[Model]:
-    return [classify((Polynomial._monomial(a.base_ring(), n) + a).shift(e), a * 0)]
+    return [classify((monomial(a.base_ring(), n) + a).shift(e), a * 0)]
 
 
 def _binomials(setting: Setting, e: int, n: int) -> Trials:
@@ -152,7 +154,7 @@ def _binomials(setting: Setting, e: int, n: int) -> Trials:
     for a in filter(None, map(field, count(1)) if field.degree() == 1 else drawn):
         if (symbol := a ** ((field.order() - 1) // classes)) not in seen:
             seen.add(symbol)
-            if series := binomial.series(binomial.Binomial(e, n, field.one(), a)):
+            if series := characters.series(characters.Binomial(e, n, field.one(), a)):
                 yield [Candidate(sum(series), partial(_binomial_model, e, n, ring(a)), 1 + e)]
             if len(seen) == classes or not series:
                 return
@@ -171,8 +173,8 @@ def quintic_curves(setting: Setting) -> Trials:
 def koblitz_curves(setting: Setting) -> Trials:
     """v^2 + v = u^n, where the point (0, 0) gives a class of order n, and its twist."""
     field, n = setting.field, 2 * setting.genus + 1
-    if series := binomial.series(binomial.Binomial(0, n, field.one(), field.one() / 4)):
-        model = classify(Polynomial._monomial(field, n), Polynomial._monomial(field, 0))
+    if series := characters.series(characters.Binomial(0, n, field.one(), field.one() / 4)):
+        model = classify(monomial(field, n), monomial(field, 0))
         yield _with_twist(model, series, (n * n, 1))
 
 

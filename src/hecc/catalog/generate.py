@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice
 from math import inf, log, log2
 from numbers import Real
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import gmpy2
 
@@ -17,7 +18,6 @@ from ..algebra.counting import uncounted
 from ..algebra.field import FiniteField, Seed, generator_for, random_below
 from ..algebra.galois import GF
 from ..algebra.integers import split
-from ..curves.class_order import uses_c
 from ..curves.curve import HyperellipticCurve
 from ..errors import (
     InvalidInputError,
@@ -28,18 +28,18 @@ from ..errors import (
     positive,
     wrong_type,
 )
+from ..native.backend import Backend
 from ..runtime.budget import Budget
+from ..runtime.costs import RATES
 from ..runtime.limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_GENERATED_GENUS, MAX_ODD_DEGREE
 from ..runtime.progress import Progress
 from ..runtime.workers import Workers
+from ..text.elements import field_name
 from ..zeta.methods.binomial.jacobi import LARGEST_LATTICE
 from . import families
 from .attacks import Target
 from .families import Candidate, Setting, Trials
 from .group import Group, class_of_order
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 _SPARE = 16  # the default cofactor, beyond what a family forces
 _PATIENCE = 40  # a search gives up after this many times its expected length
@@ -96,7 +96,8 @@ def _subfield(name: str, field: FiniteField | None, subfield: Any) -> FiniteFiel
         m, rest = divmod(field.degree(), base.degree())
         if field.characteristic() != base.characteristic() or rest or not gmpy2.is_prime(m):
             raise InvalidInputError(
-                f"{field._name()} is no extension of prime degree of the subfield {base._name()}"
+                f"{field_name(field)} is no extension of prime degree of the subfield "
+                f"{field_name(base)}"
             )
     return base
 
@@ -156,9 +157,10 @@ def _effort(family: Family, setting: Setting, max_cofactor: int | None) -> tuple
     """The expected number of trials, and the seconds for each."""
     g, bits = setting.genus, log2(setting.field.order())
     trials = 1 + g * bits * log(2) / (1 + log(max_cofactor or _SPARE))
-    primality = 1e-5 + 1e-12 * (g * bits) ** 2.6
+    rate = RATES["generation"]
+    primality = rate["trial"] + rate["primality"] * (g * bits) ** 2.6
     if family.modulus:
-        return 2 * trials, primality + 2e-4 * g * (1 + g * g * bits / 400)
+        return 2 * trials, primality + rate["closed form per genus"] * g * (1 + g * g * bits / 400)
     return trials / 2, primality + families.counting_seconds(setting) / setting.workers.count
 
 
@@ -215,7 +217,7 @@ def generate_curve(
     else:
         fields = iter([given])
     pool = Workers(executor, workers)
-    settings = (Setting(f, base or f, genus, uses_c("auto"), generator, pool) for f in fields)
+    settings = (Setting(f, base or f, genus, Backend.of(), generator, pool) for f in fields)
     curve, r, cofactor = _search(kind, settings, bound, min_security, allowance, given is None)
     d = class_of_order(curve.jacobian(), r, cofactor, generator)
     source = f"Generated in the family {name!r} from the seed {brief(seed, 400)}"

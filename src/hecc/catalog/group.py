@@ -14,6 +14,7 @@ from ..algebra.field import Seed, generator_for
 from ..algebra.integers import is_prime
 from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
+from ..curves.internals import facts_of, inquiry_into, read_class
 from ..curves.jacobian import Jacobian
 from ..errors import InvalidInputError, OutOfReachError, brief, positive, wrong_type
 from ..runtime.budget import Budget
@@ -38,7 +39,7 @@ class Group:
     source: str
 
     def __post_init__(self) -> None:
-        self.curve._facts.claim = self.order * self.cofactor
+        facts_of(self.curve).claim = self.order * self.cofactor
 
     @staticmethod
     @uncounted()
@@ -65,9 +66,9 @@ class Group:
             raise wrong_type("name", "text", name)
         allowance = Budget(budget)
         jacobian = jacobian_of(curve, jacobian_order, allowance)
-        whole = jacobian._facts.order(jacobian._native, allowance)
+        whole = inquiry_into(jacobian, allowance).order()
         if generator is not None:
-            generator = DivisorClass(jacobian, jacobian._raw_of(generator, "the generator"))
+            generator = read_class(jacobian, generator, "the generator")
         if order is not None:
             r = positive(order, "order")
         else:
@@ -100,7 +101,7 @@ class Group:
         """Prove the fields, which may come from a pickle."""
         if not is_prime(self.order) or not self.generator or self.order * self.generator:
             raise InvalidInputError(f"the generator has no prime order {brief(self.order)}")
-        self.curve._facts.prove(self.order * self.cofactor, self.jacobian._native, budget)
+        inquiry_into(self.jacobian, budget).prove(self.order * self.cofactor)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore.group, (self.name, self.generator, self.order, self.cofactor, self.source)
@@ -125,14 +126,15 @@ def jacobian_of(curve: Any, order: Any, budget: Budget) -> Jacobian:
         raise wrong_type("the curve", "a curve or its Jacobian", curve)
     jacobian = curve if isinstance(curve, Jacobian) else curve.jacobian()
     if order is not None:
-        jacobian._facts.prove(positive(order, "jacobian_order"), jacobian._native, budget)
+        inquiry_into(jacobian, budget).prove(positive(order, "jacobian_order"))
     return jacobian
 
 
 def largest_prime(jacobian: Jacobian, budget: Budget) -> int:
-    jacobian._facts.order(jacobian._native, budget)
+    inquiry = inquiry_into(jacobian, budget)
+    inquiry.order()
     try:
-        factors = jacobian._factors(budget)
+        factors = inquiry.factors()
     except OutOfReachError as error:
         remedy = "If you know a large prime r in the order, use Group.from_curve(C, order=r)"
         raise OutOfReachError(f"{error}. {remedy}") from None

@@ -10,6 +10,7 @@ from typing import Any
 from .. import _restore
 from ..algebra.counting import uncounted
 from ..curves.curve import HyperellipticCurve
+from ..curves.internals import model_of
 from ..curves.jacobian import Jacobian
 from ..errors import InvalidInputError, as_integer
 from ..models.model import Model
@@ -125,9 +126,9 @@ def security(
     if not isinstance(group, Group):
         jacobian = jacobian_of(group, jacobian_order, allowance)
         r = largest_prime(jacobian, allowance)
-        return _report(jacobian._model, r, jacobian.order() // r)
+        return _report(model_of(jacobian), r, jacobian.order() // r)
     total = group.order * group.cofactor
     if jacobian_order is not None and as_integer(jacobian_order, "jacobian_order") != total:
         raise InvalidInputError("jacobian_order is not the group's order times its cofactor")
     group._verify(allowance)
-    return _report(group.curve._model, group.order, group.cofactor)
+    return _report(model_of(group.curve), group.order, group.cofactor)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, overload
 from .. import _restore
 from ..algebra.counting import uncounted
 from ..engines.engine import Pack
-from ..engines.native.spec import words_for
 from ..engines.python import row_integers
 from ..errors import (
     BadIndexError,
@@ -24,6 +23,7 @@ from ..errors import (
 )
 from ..laws.scalar import best_bucket_width
 from ..models.divisors import from_any_row, row_length
+from ..native.words import words_for
 from ..runtime.lazy import numpy
 from ..runtime.limits import MAX_THREADS
 from .divisor import DivisorClass, as_scalar, is_integer_zero

@@ -1,25 +1,17 @@
-"""The checks of arguments between the methods that give orders and `hecc.groups`."""
+"""The order of a class, from what the user knows of it."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
 from ..algebra.counting import uncounted
-from ..errors import InvalidInputError, UnsupportedError, as_bounds, brief, positive
+from ..errors import InvalidInputError, as_bounds, brief, positive
 from ..groups.element import find_multiple, order_from_multiple, value
 from ..groups.window import Window
-from ..native import library
 from ..runtime.budget import Budget
 
 if TYPE_CHECKING:
     from .divisor import DivisorClass
-
-
-def uses_c(backend: str) -> bool:
-    """Whether the hot loops run in C."""
-    if backend == "native" and library.lib is None:
-        raise UnsupportedError(library.MISSING)
-    return backend != "python" and library.lib is not None
 
 
 def _window(bounds: Any) -> Window:
@@ -33,7 +25,8 @@ def _window(bounds: Any) -> Window:
 
 @uncounted()
 def class_order(d: DivisorClass, multiple: Any, bounds: Any, seconds: Any) -> int:
-    group, facts, budget = d._jacobian._choice, d._jacobian._facts, Budget(seconds)
+    group, budget = d._jacobian._choice, Budget(seconds)
+    inquiry = d._jacobian._inquiry(budget)
     if multiple is not None:
         if bounds is not None:
             raise InvalidInputError("give a multiple or bounds, and not both")
@@ -48,5 +41,5 @@ def class_order(d: DivisorClass, multiple: Any, bounds: Any, seconds: Any) -> in
     elif not d:
         return 1
     else:
-        multiple = facts.multiple(group, d._raw, budget)
-    return value(order_from_multiple(group, d._raw, multiple, budget, facts.hints()))
+        multiple = inquiry.multiple(group, d._raw)
+    return value(order_from_multiple(group, d._raw, multiple, budget, inquiry.hints()))

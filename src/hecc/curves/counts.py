@@ -5,18 +5,16 @@ from __future__ import annotations
 from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement
 from ..algebra.integer_polynomial import IntegerPolynomial
-from ..engines.table import BACKENDS
-from ..errors import InvalidInputError, in_range, one_of
+from ..errors import InvalidInputError, in_range
 from ..models.model import Model
+from ..native.backend import Backend
 from ..runtime.budget import Budget
 from ..runtime.limits import MAX_COUNT_BITS
+from ..zeta import forcing
 from ..zeta.facts import Facts
-from ..zeta.methods.cartier import matrix as cartier
-from .class_order import uses_c
-
-
-def _native(backend: str) -> bool:
-    return uses_c(one_of(backend, "backend", BACKENDS))
+from ..zeta.inquiry import Inquiry
+from ..zeta.methods.cartier.matrix import matrix, seconds
+from ..zeta.p_rank import is_supersingular, p_rank
 
 
 class Counts:
@@ -35,17 +33,23 @@ class Counts:
             self._known = Facts(self._model)  # type: ignore[misc]
         return self._known
 
+    def _inquiry(self, backend: str, budget: float | None) -> Inquiry:
+        return Inquiry(self._facts, Backend.of(backend), Budget(budget))
+
     @uncounted()
     def frobenius_polynomial(
-        self, *, budget: float | None = None, backend: str = "auto"
+        self, *, budget: float | None = None, backend: str = "auto", method: str = "auto"
     ) -> IntegerPolynomial:
         """The characteristic polynomial P of Frobenius, which is monic. P(1) is the order of the
-        Jacobian, and P(-1) that of the twist's.
+        Jacobian, and P(-1) that of the twist's. `method` is as for `J.order`.
 
         >>> HyperellipticCurve("y^2 + x*y = x^5 + x^2 + 1", field=2).frobenius_polynomial()
         x^4 - x^3 - 2*x + 4
         """
-        return IntegerPolynomial(self._facts.series(_native(backend), Budget(budget))[::-1])
+        inquiry = self._inquiry(backend, budget)
+        if forcing.is_forced(method):
+            forcing.force(inquiry, method, polynomial=True)
+        return IntegerPolynomial(inquiry.polynomial()[::-1])
 
     @uncounted()
     def count_points(
@@ -58,7 +62,7 @@ class Counts:
         """
         q = self._model.field.order()
         n = in_range(n, "n", 1, MAX_COUNT_BITS // (q - 1).bit_length())
-        excesses = self._facts.excesses(n, _native(backend), Budget(budget))
+        excesses = self._inquiry(backend, budget).excesses(n)
         return [q**k + 1 + s for k, s in enumerate(excesses, 1)]
 
     @uncounted()
@@ -68,7 +72,7 @@ class Counts:
         >>> HyperellipticCurve("y^2 + x*y = x^5 + x^2 + 1", field=2).p_rank()
         1
         """
-        return self._facts.p_rank(_native(backend), Budget(budget))
+        return p_rank(self._inquiry(backend, budget))
 
     def is_ordinary(self, *, budget: float | None = None, backend: str = "auto") -> bool:
         """Whether the p-rank is the genus."""
@@ -83,7 +87,7 @@ class Counts:
         >>> C.p_rank(), C.is_supersingular()
         (0, False)
         """
-        return self._facts.is_supersingular(_native(backend), Budget(budget))
+        return is_supersingular(self._inquiry(backend, budget))
 
     @uncounted()
     def cartier_matrix(
@@ -95,8 +99,8 @@ class Counts:
         >>> HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).cartier_matrix()
         [[10, 10], [10, 5]]
         """
-        native = _native(backend)
+        twin = Backend.of(backend)
         if self._model.field.characteristic() == 2:
             raise InvalidInputError("the Cartier-Manin matrix needs an odd characteristic")
-        Budget(budget).require(cartier.seconds(self._model, native), "the Cartier-Manin matrix")
-        return cartier.matrix(self._model, native)
+        Budget(budget).require(seconds(self._model, twin), "the Cartier-Manin matrix")
+        return matrix(self._model, twin)

@@ -8,9 +8,11 @@ from .. import _restore
 from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement, FiniteField, Seed, generator_for, random_below
 from ..algebra.galois import GF, field_from_dict
+from ..algebra.internals import read_coefficient
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, OutOfReachError, brief, entry, wrong_type
 from ..models.model import Model, classify
+from ..native.backend import Backend
 from ..runtime.limits import MAX_LISTED_FIELD
 from ..text.latex import Typeset
 from .counts import Counts
@@ -68,7 +70,7 @@ class HyperellipticCurve(Typeset, Exports, ModelChanges, Counts):
         if (field := _field_of(field, f, h)) is None:
             raise InvalidInputError(NO_FIELD)
         ring = (field if isinstance(field, FiniteField) else GF(field)).polynomial_ring()
-        y_plus = None if y_plus is None else ring.base_ring()._coefficient(y_plus)
+        y_plus = None if y_plus is None else read_coefficient(ring.base_ring(), y_plus)
         self._adopt(classify(ring(f), ring(h), y_plus))
 
     def _adopt(self, model: Model) -> None:
@@ -146,7 +148,7 @@ class HyperellipticCurve(Typeset, Exports, ModelChanges, Counts):
             if not isinstance(choice, str):
                 raise wrong_type(name, "a name", choice)
         if choices not in self._jacobians:
-            self._jacobians.setdefault(choices, Jacobian(self, *choices))
+            self._jacobians.setdefault(choices, Jacobian(self, Backend.of(backend, cpu), algorithm))
         return self._jacobians[choices]
 
     def infrastructure(
@@ -173,7 +175,7 @@ class HyperellipticCurve(Typeset, Exports, ModelChanges, Counts):
             return read_point(self, x)
         if y is None and isinstance(x, (list, tuple)) and len(x) == 2:
             x, y = x
-        x, y = self.field._coefficient(x), self.field._coefficient(y)
+        x, y = read_coefficient(self.field, x), read_coefficient(self.field, y)
         if y * (y + self.h(x)) != self.f(x):
             raise InvalidInputError(f"the point ({brief(x)}, {brief(y)}) is not on the curve")
         return Point(self, x, y)
@@ -192,7 +194,7 @@ class HyperellipticCurve(Typeset, Exports, ModelChanges, Counts):
         >>> HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).lift_x(1, all=True)
         [(1, 5), (1, 6)]
         """
-        x = self.field._coefficient(x)
+        x = read_coefficient(self.field, x)
         points = [Point(self, x, y) for y in self.field.solve_quadratic(self.h(x), self.f(x))]
         if not (all or points):
             raise InvalidInputError(f"no rational point has x = {brief(x)}")

@@ -59,9 +59,7 @@ class TextbookExchange:
             self._public = _times(self._secret, base)
             return
         with uncounted():
-            self._infrastructure = curve.infrastructure(
-                *jacobian._asked[:2], cpu=jacobian._asked[2]
-            )
+            self._infrastructure = curve.infrastructure(**jacobian._asked._asdict())
         if point is not None:
             raise InvalidInputError("on a real curve the base is inf+ - inf-, and no point")
         self._public = self._fixed_base(self._infrastructure)

@@ -146,9 +146,7 @@ class Infrastructure:
         return hash(self.curve)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.curve.infrastructure, (
-            "python" if self._jacobian._asked[0] == "python" else "auto",
-        )
+        return self.curve.infrastructure, (self._jacobian._backend.unforced().asked,)
 
     def __repr__(self) -> str:
         return f"Infrastructure of {self.curve}"

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import _restore
 from ..algebra.counting import uncounted
 from ..algebra.field import FiniteField, Seed, generator_for
 from ..algebra.polynomial import Polynomial
-from ..engines import table
+from ..engines.choice import choose
 from ..engines.engine import Raw
 from ..errors import (
     InvalidInputError,
@@ -26,6 +26,8 @@ from ..laws.cantor import compose
 from ..models.divisors import semi_reduced, with_n
 from ..models.encoding import decode
 from ..models.model import Divisor
+from ..native import library
+from ..native.backend import PYTHON, Backend
 from ..runtime.limits import MAX_DEGREE, MAX_TABLE_BYTES
 from ..text.classes import read_uv
 from ..text.latex import Typeset
@@ -33,13 +35,21 @@ from ..text.tidy import tidy
 from .array import DivisorArray, make_array
 from .divisor import DivisorClass, is_integer_zero
 from .fixed_base import FixedBaseTable
+from .frobenius.endomorphism import Frobenius
 from .io.pasted import like_a_point, read_class
 from .point import Point
 from .structure import Structure
 
 if TYPE_CHECKING:
     from .curve import HyperellipticCurve
-    from .frobenius.endomorphism import Frobenius
+
+
+class Asked(NamedTuple):
+    """The arguments of `C.jacobian`, as they were given."""
+
+    backend: str
+    algorithm: str
+    cpu: str
 
 
 class Jacobian(Typeset, Structure):
@@ -53,10 +63,13 @@ class Jacobian(Typeset, Structure):
     ((x + 10, 5), (x^2 + 10*x, 6*x + 10), (1, 0))
     """
 
-    def __init__(self, curve: HyperellipticCurve, backend: str, algorithm: str, cpu: str) -> None:
-        self._curve, self._model, self._asked = curve, curve._model, (backend, algorithm, cpu)
-        self._choice = table.choose(self._model, backend, algorithm, cpu)
-        self._backend, self._algorithm, self._engine, self._packs = self._choice
+    def __init__(self, curve: HyperellipticCurve, backend: Backend, algorithm: str) -> None:
+        self._curve, self._model, self._backend = curve, curve._model, backend
+        self._asked = Asked(backend.asked, algorithm, backend.cpu)
+        if library.lib is None and backend != PYTHON:
+            library.warn_missing()
+        self._choice = choose(self._model, backend, algorithm)
+        self._engine, self._packs = self._choice.engine, self._choice.packs
 
     @property
     def curve(self) -> HyperellipticCurve:
@@ -66,12 +79,12 @@ class Jacobian(Typeset, Structure):
     @property
     def backend(self) -> str:
         """The backend that was picked: "native" or "python"."""
-        return self._backend
+        return self._choice.backend.name
 
     @property
     def algorithm(self) -> str:
         """The group law that was picked."""
-        return self._algorithm
+        return self._choice.algorithm
 
     @property
     def cpu(self) -> str | None:
@@ -234,9 +247,7 @@ class Jacobian(Typeset, Structure):
 
     @cached_property
     def _frobenius(self) -> Frobenius:
-        from .frobenius.endomorphism import Frobenius  # noqa: PLC0415  (it loads the counting methods)
-
-        return Frobenius(self)
+        return Frobenius(self._choice, self._backend)
 
     def zero(self) -> DivisorClass:
         """The neutral class."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..algebra.counting import uncounted
-from ..engines.table import reduce
+from ..engines.choice import reduce
 from ..errors import InvalidInputError, brief, wrong_type
 from ..models.steps import Extension, Place, Step
 from .array import DivisorArray
@@ -80,7 +80,7 @@ class CurveMap:
         )
 
     def _jacobian_for(self, source: Jacobian) -> Jacobian:
-        return self._codomain.jacobian("python" if source._asked[0] == "python" else "auto")
+        return self._codomain.jacobian(source._backend.unforced().asked)
 
     @uncounted()
     def __call__(self, value: Any) -> Any:

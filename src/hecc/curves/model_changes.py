@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement, FiniteField
 from ..algebra.galois import GF
+from ..algebra.internals import read_coefficient
 from ..errors import InvalidInputError, as_integer, in_range, wrong_type
 from ..models import changes
 from ..models.model import Model
@@ -38,7 +39,7 @@ class ModelChanges:
         return point.xy()
 
     def _constant(self, d: FieldElement | int | None) -> FieldElement | None:
-        return None if d is None else self._model.field._coefficient(d)
+        return None if d is None else read_coefficient(self._model.field, d)
 
     @uncounted()
     def map_to_real_model(self, point: Point | None = None) -> CurveMap:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from math import gcd
 from typing import TYPE_CHECKING, Any, cast
@@ -13,10 +12,11 @@ from ..errors import InvalidInputError, OutOfReachError, brief, in_range, positi
 from ..groups.listing import span, with_u
 from ..groups.structure import invariants
 from ..models.model import Model
+from ..native.backend import Backend
 from ..runtime.budget import Budget
 from ..runtime.limits import MAX_FIELD_BITS, MAX_LISTED_CLASSES
-from ..zeta.facts import Facts
-from .class_order import uses_c
+from ..zeta import forcing
+from ..zeta.inquiry import Inquiry
 from .divisor import DivisorClass
 
 if TYPE_CHECKING:
@@ -27,35 +27,50 @@ class Structure:
     """Each `budget` is as for `order`."""
 
     _model: Model
-    _asked: tuple[str, str, str]
+    _backend: Backend
 
     @property
     def _jacobian(self) -> Jacobian:
         return cast("Jacobian", self)
 
-    @property
-    def _facts(self) -> Facts:
-        return self._jacobian.curve._facts
-
-    @property
-    def _native(self) -> bool:
-        return uses_c(self._asked[0])
-
-    def _factors(self, budget: Budget) -> Counter[int]:
-        return self._facts.factors(self._native, budget)
+    def _inquiry(self, budget: Budget) -> Inquiry:
+        return Inquiry(self._jacobian.curve._facts, self._backend, budget)
 
     @uncounted()
-    def order(self, *, budget: float | None = None) -> int:
+    def order(self, *, budget: float | None = None, method: str = "auto") -> int:
         """The number of classes, proved, by the cheapest method that applies.
 
         `budget` is in estimated seconds, 600 by default. Past it, `OutOfReachError` comes at once.
+        `method` is "count", "search", "cartier-manin", "subfield", "jacobi-sums", "quadratic-form"
+        or "supersingular". A forced method runs even if the order is known, or raises
+        `UnsupportedError`.
 
-        >>> HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian().order()
-        90
+        >>> J = HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian()
+        >>> J.order(), J.order(method="search")
+        (90, 90)
         """
-        return self._facts.order(self._native, Budget(budget))
+        inquiry = self._inquiry(Budget(budget))
+        if forcing.is_forced(method):
+            forcing.force(inquiry, method, polynomial=False)
+        return inquiry.order()
 
     cardinality = order  # Sage's name
+
+    @uncounted()
+    def order_estimate(self, *, method: str = "auto") -> list[tuple[str, int, float]]:
+        """What `order` would do, however long that would take. It is empty if the order is known.
+
+        Each stage is a method, its size, and the estimated seconds on one core. The size is that of
+        the field for a count, the modulus for residues, and the number of values for a search.
+
+        >>> J = HyperellipticCurve("y^2 = x^5 + x + 3", field=2**40 - 87).jacobian()
+        >>> [(method, size.bit_length(), round(s)) for method, size, s in J.order_estimate()]
+        [('cartier-manin', 40, 8), ('search', 2, 0)]
+        """
+        inquiry = self._inquiry(Budget())
+        if forcing.is_forced(method):
+            return forcing.estimate(inquiry, method)
+        return inquiry.estimate(polynomial=False)
 
     @uncounted()
     def set_order(self, order: int, *, budget: float | None = None) -> None:
@@ -66,7 +81,7 @@ class Structure:
         Traceback (most recent call last):
         hecc.errors.InvalidInputError: 180 is not the order of the Jacobian: that is 90
         """
-        self._facts.prove(positive(order, "the order"), self._native, Budget(budget))
+        self._inquiry(Budget(budget)).prove(positive(order, "the order"))
 
     @uncounted()
     def factored_order(self, *, budget: float | None = None) -> list[tuple[int, int]]:
@@ -75,7 +90,7 @@ class Structure:
         >>> HyperellipticCurve("y^2 = x^5 + x^3 + 1", field=11).jacobian().factored_order()
         [(2, 1), (3, 2), (5, 1)]
         """
-        return sorted(self._factors(Budget(budget)).items())
+        return sorted(self._inquiry(Budget(budget)).factors().items())
 
     @uncounted()
     def structure(self, *, budget: float | None = None) -> list[tuple[int, DivisorClass]]:
@@ -88,7 +103,7 @@ class Structure:
         """
         jacobian, allowance = self._jacobian, Budget(budget)
         jacobian._require_classes()
-        found = invariants(jacobian._choice, self._factors(allowance), allowance)
+        found = invariants(jacobian._choice, self._inquiry(allowance).factors(), allowance)
         return [(n, DivisorClass(jacobian, raw)) for n, raw in found]
 
     @uncounted()
@@ -99,7 +114,7 @@ class Structure:
         4
         """
         allowance, q = Budget(budget), self._model.field.order()
-        n = max(self._factors(allowance), default=1) if n is None else positive(n, "n")
+        n = max(self._inquiry(allowance).factors(), default=1) if n is None else positive(n, "n")
         in_range(n.bit_length(), "the number of bits in n", 1, MAX_FIELD_BITS)
         if gcd(n, q) > 1:
             raise InvalidInputError(

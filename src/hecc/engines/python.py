@@ -19,6 +19,8 @@ from ..laws.nucomp import Nucomp
 from ..models.divisors import Row, from_any_row, to_row
 from ..models.model import Divisor, Model
 from ..models.substitution import Substitution
+from ..native.backend import PYTHON
+from ..runtime.costs import RATES
 from .thresholds import thresholds_for
 
 Pack = Sequence[Divisor]
@@ -38,7 +40,9 @@ class PythonEngine:
             self._accumulator = Accumulator(law)
         self.has_projective = self._accumulator is not None
         bits = model.field.order().bit_length()
-        self.step_seconds = (1e-4 + 2e-6 * model.genus**2) * (1 + bits / 256)
+        rate = RATES["group law, python"]
+        addition = rate["addition"] + rate["per genus^2"] * model.genus**2
+        self.step_seconds = addition * (1 + bits / 256)
         self.class_bytes = 400 + 2 * model.genus * (64 + bits // 8)
         self.add, self.negate = law.add, law.negate
 
@@ -77,7 +81,7 @@ class PythonEngine:
     def reduce(self, d: Divisor) -> Divisor:
         law = self.law
         if d.u.degree() > 2 * self.model.genus and not isinstance(law, Nucomp):
-            law = Nucomp(law, thresholds_for(self.model.field, "python"))
+            law = Nucomp(law, thresholds_for(self.model.field, PYTHON))
         return law.reduce(self.load(d))
 
     def straus(self, terms: Sequence[tuple[int, Divisor]], width: int, coordinates: str) -> Divisor:

@@ -1,118 +1,98 @@
-"""The one table that picks a group law for a model, and the backend that runs it."""
+"""The table of group laws. A Jacobian takes the first row that fits, and without one the general
+law, which covers every curve.
+"""
 
 from __future__ import annotations
 
-from importlib import import_module
+from collections.abc import Callable
 from typing import NamedTuple
 
-from ..algebra.counting import uncounted
-from ..errors import UnsupportedError, one_of
-from ..laws.balanced import Balanced
-from ..laws.cantor import Cantor
-from ..laws.explicit.formulas import Explicit
-from ..laws.law import DivisorLaw, Thresholds, reaches
-from ..laws.nucomp import Nucomp
-from ..models.model import Divisor, Model
-from ..models.substitution import Working, minimal
-from ..native import library
-from .engine import Engine, Packs
-from .native import spec
+from ..errors import UnsupportedError
+from ..laws.explicit import genus2, genus2_real, genus3, harley
+from ..laws.explicit.formulas import Formulas
+from ..laws.kummer import jacobian as gaudry_schost
+from ..laws.kummer.surface import P
+from ..models.model import Model
+from ..models.substitution import Working, short_imaginary, short_real
 from .native.group import NativeGroup
-from .native.packs import NativePacks
-from .python import PythonEngine, PythonPacks
-from .shapes import HARLEY, Shape, find
-from .thresholds import thresholds_for
+from .native.kummer import KummerGroup
 
-BACKENDS = ("auto", "native", "python")
-ALGORITHMS = ("auto", "cantor", "nucomp", "explicit", *HARLEY)
-# One curve has a faster ladder. Its module is loaded only for a curve with this coefficient.
-_GAUDRY_SCHOST_F4 = 44678496947355370997888604459422179698
+GENERAL = ("cantor", "nucomp")
 
 
-class Choice(NamedTuple):
-    backend: str
-    algorithm: str
-    engine: Engine
-    packs: Packs
+def _always(_: Model) -> bool:
+    return True
 
 
-class Plan(NamedTuple):
-    """What to compute on, whatever the backend. Without a shape, the general law does it all."""
+class Row(NamedTuple):
+    """Explicit formulas, for a curve that it `covers` and whose short model it `fits`."""
 
     algorithm: str
-    working: Working
-    shape: Shape | None = None
-    thresholds: Thresholds = Thresholds()
-
-    @property
-    def shape_name(self) -> str:
-        return self.shape.name if self.shape else "GENERAL"
-
-
-def general_law(model: Model) -> DivisorLaw:
-    """The law that covers every class on a model of minimal degrees."""
-    return Balanced(model) if model.kind == "real" else Cantor(model)
+    shape: str  # its name in `enum hecc_shape`
+    formulas: Formulas
+    covers: Callable[[Model], bool]
+    fits: Callable[[Model], bool] = _always
+    kernel: type[NativeGroup] = NativeGroup
+    can_be_forced: bool = True  # by `algorithm`, and otherwise only "auto" takes it
 
 
-def plan(model: Model, algorithm: str, backend: str = "python", features: int = 0) -> Plan:
-    if algorithm not in ("cantor", "nucomp") and (found := find(model, algorithm)):
-        working, shape = found
-        return Plan(shape.algorithm, working, shape)
-    thresholds = thresholds_for(model.field, backend, features)
-    if algorithm != "auto":  # a forced algorithm also does its own tripling
-        thresholds = thresholds._replace(nucomp=int(algorithm == "nucomp"), double_add=0)
-    name = "nucomp" if reaches(model.genus, thresholds.nucomp) else "cantor"
-    return Plan(name, minimal(model), None, thresholds)
+def _curves(kind: str, genus: int, *, binary: bool | None = None) -> Callable[[Model], bool]:
+    def covers(model: Model) -> bool:
+        is_binary = model.field.characteristic() == 2
+        return (model.kind, model.genus) == (kind, genus) and binary in (None, is_binary)
+
+    return covers
 
 
-def _runs_natively(model: Model, backend: str, cpu: str) -> bool:
-    if backend == "python":
-        if cpu != "auto":
-            raise UnsupportedError("cpu chooses among the C kernels, and the backend is 'python'")
-        return False
-    forced = backend == "native" or cpu != "auto"
-    if library.lib is None:
-        if forced:
-            raise UnsupportedError(library.MISSING)
-        library.warn_missing()
-        return False
-    if forced and not spec.covers(model.field):
-        raise UnsupportedError(
-            "the native backend does not cover this field: it takes GF(2^m) up to m = 2048, and "
-            "GF(p^m) with p up to 576 bits and at most 128 words in an element"
-        )
-    return spec.covers(model.field)
+def _is_gaudry_schost(model: Model) -> bool:
+    return model.field.order() == P and model == gaudry_schost.model()
 
 
-def build(model: Model, chosen: Plan, backend: str, features: int) -> Choice:
-    if backend == "native":
-        group = NativeGroup(model, chosen.working, chosen.shape_name, features, chosen.thresholds)
-        return Choice("native", chosen.algorithm, group, NativePacks(group))
-    law = general_law(chosen.working.model)
-    if chosen.shape:
-        law = Explicit(chosen.shape.formulas, law)
-    elif chosen.algorithm == "nucomp":
-        law = Nucomp(law, chosen.thresholds)
-    engine = PythonEngine(model, chosen.working.substitution, law)
-    return Choice("python", chosen.algorithm, engine, PythonPacks(engine))
+_GENUS2_ODD = _curves("imaginary", 2, binary=False)
+_GENUS2_BINARY = _curves("imaginary", 2, binary=True)
+_GENUS2_REAL = _curves("real", 2)
+_GENUS3_ODD = _curves("imaginary", 3, binary=False)
+
+# fmt: off
+ROWS = (
+    Row("explicit", "GENUS2_ODD", genus2.ODD, _is_gaudry_schost,
+        kernel=KummerGroup, can_be_forced=False),
+    Row("explicit", "GENUS2_ODD", genus2.ODD, _GENUS2_ODD, lambda m: not m.f[4]),
+    Row("explicit", "GENUS2_ANY", genus2.ANY, _GENUS2_ODD),
+    Row("explicit", "GENUS2_H_IS_X", genus2.H_IS_X, _GENUS2_BINARY, lambda m: m.h.list() == [0, 1]),
+    Row("explicit", "GENUS2_BINARY", genus2.BINARY, _GENUS2_BINARY),
+    Row("explicit", "GENUS2_REAL", genus2_real.SHORT, _GENUS2_REAL, lambda m: not m.h[2]),
+    Row("explicit", "GENUS2_REAL_ANY", genus2_real.ANY, _GENUS2_REAL),
+    Row("explicit", "GENUS3", genus3.FORMULAS, _GENUS3_ODD, lambda m: not m.f[6]),
+    *(
+        Row(f"harley-{variant}", f"HARLEY_{variant.upper()}", harley.formulas(variant),
+            _GENUS3_ODD, lambda m: not m.f[6])
+        for variant in ("toom", "karatsuba", "classical")
+    ),
+)
+# fmt: on
+ALGORITHMS = ("auto", *GENERAL, *dict.fromkeys(row.algorithm for row in ROWS))
+_GENUS3_NEEDS = (
+    "an imaginary curve of genus 3 in odd characteristic (with no term x^6 in characteristic 7)"
+)
 
 
-def reduce(model: Model, d: Divisor) -> Divisor:
-    """The reduced divisor in the class of a semi-reduced one, on the curve as typed."""
-    engine = build(model, plan(model, "cantor"), "python", 0).engine
-    return engine.divisor(engine.reduce(d))
-
-
-@uncounted()
-def choose(model: Model, backend: str, algorithm: str, cpu: str) -> Choice:
-    """Build the engine. A forced choice is honoured or refused, and never replaced."""
-    one_of(backend, "backend", BACKENDS)
-    one_of(algorithm, "algorithm", ALGORITHMS)
-    features = library.allowed_features(cpu)
-    backend = "native" if _runs_natively(model, backend, cpu) else "python"
-    chosen = plan(model, algorithm, backend, features)
-    if (backend, algorithm, model.f[4].to_integer()) == ("native", "auto", _GAUDRY_SCHOST_F4):
-        kummer = import_module("..kummer.native", __package__)
-        if group := kummer.group_for(model, chosen.working, chosen.shape_name, features):
-            return Choice("native", chosen.algorithm, group, NativePacks(group))
-    return build(model, chosen, backend, features)
+def find(model: Model, algorithm: str) -> tuple[Working, Row] | None:
+    """The short model and its row, or None for the general law."""
+    asked = (
+        row
+        for row in ROWS
+        if algorithm == "auto" or (row.can_be_forced and row.algorithm == algorithm)
+    )
+    if rows := [row for row in asked if row.covers(model)]:
+        working = short_real(model) if model.kind == "real" else short_imaginary(model)
+        for row in rows:
+            if row.fits(working.model):
+                return working, row
+    if algorithm in ("auto", *GENERAL):
+        return None
+    needs = f"genus 2 (not inert), or {_GENUS3_NEEDS}" if algorithm == "explicit" else _GENUS3_NEEDS
+    raise UnsupportedError(
+        f"algorithm {algorithm!r} does not cover this curve, which is {model.kind} of genus "
+        f"{model.genus} in characteristic {model.field.characteristic()}: it needs {needs}"
+    )

@@ -13,7 +13,9 @@ from pathlib import Path
 
 from ..algebra.field import FiniteField
 from ..laws.law import Thresholds
-from .native.spec import has_sweeps, words_for
+from ..native.backend import Backend
+from ..native.words import words_for
+from .native.spec import has_sweeps
 
 PATH = Path(__file__).with_name("thresholds.json")
 
@@ -23,18 +25,16 @@ def _rows() -> dict[str, dict[str, int]]:
     return json.loads(PATH.read_text(encoding="ascii"))  # type: ignore[no-any-return]
 
 
-def row_name(p: int, m: int, backend: str, features: int) -> str:
+def row_name(p: int, m: int, backend: Backend) -> str:
     """The kind of code, the kind of field, and the bits that an element of GF(p^m) takes."""
-    code = backend
-    if backend == "native":
-        code = "vector" if has_sweeps(p, m, features) else "scalar"
+    code = backend.pick("python", "vector" if has_sweeps(p, m, backend.features) else "scalar")
     if p == 2:
         return f"{code} binary {m}"
     return f"{code} odd {p.bit_length() if m == 1 else 64 * words_for(p) * m}"
 
 
-def thresholds_for(field: FiniteField, backend: str, features: int = 0) -> Thresholds:
-    name = row_name(field.characteristic(), field.degree(), backend, features)
+def thresholds_for(field: FiniteField, backend: Backend) -> Thresholds:
+    name = row_name(field.characteristic(), field.degree(), backend)
     family, _, bits = name.rpartition(" ")
     sizes = sorted(int(row.rpartition(" ")[2]) for row in _rows() if row.startswith(family))
     size = next((size for size in sizes if size >= int(bits)), sizes[-1])

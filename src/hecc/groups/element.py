@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from math import prod
 
 from ..algebra.integers import factor, is_prime, split
+from ..engines.choice import Choice
 from ..engines.engine import Raw
-from ..engines.table import Choice
 from ..runtime.budget import Budget
 from ..runtime.progress import Progress
 from .search.shanks import Search, effort, is_zero

@@ -9,9 +9,10 @@ from itertools import zip_longest
 from math import isqrt, prod
 from random import Random
 
+from ..engines.choice import Choice
 from ..engines.engine import Raw
-from ..engines.table import Choice
 from ..runtime.budget import Budget, cost
+from ..runtime.costs import RATES
 from ..runtime.limits import MAX_TABLE_BYTES
 from ..runtime.progress import Progress
 from .element import value
@@ -74,7 +75,8 @@ class PrimaryGroup:
             room //= lows[-1]
         highs = [-(-prime // low) for low in lows]
         steps = prod(lows) + prod(highs)
-        self._budget.spend(cost(steps, 3 * engine.step_seconds + 2e-6), _WHAT)
+        each = 3 * engine.step_seconds + RATES["structure"]["table entry"]
+        self._budget.spend(cost(steps, each), _WHAT)
         strides = [engine.multiply(b, -low) for b, low in zip(bases, lows, strict=True)]
         table: dict[Hashable, int] = {}
         with Progress(_WHAT, steps) as progress:

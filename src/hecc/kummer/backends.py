@@ -4,26 +4,22 @@ from __future__ import annotations
 
 from functools import cache
 
-from ..engines.table import BACKENDS
-from ..errors import UnsupportedError, one_of
+from ..errors import UnsupportedError
 from ..native import library
+from ..native.backend import Backend
 from .native import NativeSurface
 from .qdsa import Surface
 
-_native = cache(NativeSurface)
+
+@cache
+def _surface(backend: Backend) -> Surface:
+    return backend.pick(Surface, NativeSurface)(backend)
 
 
 def surface_for(backend: str, cpu: str, *, secret: bool) -> Surface:
     """Work on a secret never falls back to the reference by itself."""
-    one_of(backend, "backend", BACKENDS)
-    features = library.allowed_features(cpu)
-    if backend == "python":
-        if cpu != "auto":
-            raise UnsupportedError("cpu chooses among the C kernels, and the backend is 'python'")
-    elif library.lib is not None:
-        return _native(features)
-    elif secret or backend == "native" or cpu != "auto":
+    if secret and library.lib is None and backend in ("auto", "native"):
         raise UnsupportedError(
             f"{library.MISSING}. backend='python' runs the reference, which is not constant time"
         )
-    return Surface()
+    return _surface(Backend.of(backend, cpu))

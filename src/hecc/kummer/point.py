@@ -7,8 +7,10 @@ from typing import Any
 from .. import _restore
 from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement
+from ..algebra.internals import read_coefficient
 from ..catalog.named import named_curve
 from ..curves.divisor import DivisorClass, as_scalar
+from ..curves.internals import class_of, divisor_of, read_class
 from ..errors import (
     InvalidInputError,
     as_integer,
@@ -27,8 +29,7 @@ from .backends import surface_for
 
 def _divisor_of(d: Any) -> Divisor:
     jacobian = named_curve("gaudry-schost").jacobian
-    jacobian._raw_of(d, "the class")
-    return DivisorClass._divisor(d)
+    return divisor_of(read_class(jacobian, d, "the class"))
 
 
 class KummerPoint:
@@ -51,7 +52,7 @@ class KummerPoint:
     @uncounted()
     def __init__(self, coordinates: Any, *, backend: str = "auto", cpu: str = "auto") -> None:
         self._surface = surface_for(backend, cpu, secret=False)
-        a = tuple(map(kummer.F._coefficient, as_list(coordinates, "the coordinates")))
+        a = tuple(read_coefficient(kummer.F, c) for c in as_list(coordinates, "the coordinates"))
         if len(a) != 4 or not any(a):
             raise InvalidInputError(
                 f"a point has four coordinates, not all zero, unlike {brief(a)}"
@@ -100,7 +101,7 @@ class KummerPoint:
     def lift(self) -> list[DivisorClass]:
         """The classes above: D and -D, one if they are equal, and none for a point of the twist."""
         jacobian = named_curve("gaudry-schost").jacobian
-        return [jacobian._class(d) for d in kummer_jacobian.lift(self._point)]
+        return [class_of(jacobian, d) for d in kummer_jacobian.lift(self._point)]
 
     def ladder(self, k: int) -> tuple[KummerPoint, KummerPoint]:
         """k*P and (k + 1)*P, for 0 <= k < 2^251 and a point with no zero coordinate."""
@@ -129,7 +130,7 @@ class KummerPoint:
         surface = product._surface
         if surface.related(surface.project(divisor), *points):
             if found := surface.recover(divisor, *points):
-                return d.parent()._class(found)
+                return class_of(d.parent(), found)
             sums = {d.parent()(e): e + d for e in product.lift()}
             fits = [e for e, total in sums.items() if KummerPoint.project(total) == following]
             if len(fits) == 1:

@@ -11,6 +11,7 @@ from ..laws.kummer import jacobian as kummer_jacobian
 from ..laws.kummer import surface as kummer
 from ..laws.kummer.surface import IDENTITY, N, Point
 from ..models.model import Divisor
+from ..native.backend import PYTHON, Backend
 
 BASE = kummer.unwrap(
     kummer.point(
@@ -61,6 +62,9 @@ class Surface:
 
     backend = "python"
     cpu: str | None = None
+
+    def __init__(self, backend: Backend = PYTHON) -> None:
+        """The reference has no choice of CPU."""
 
     def base_multiple(self, k: bytes) -> tuple[int, bytes]:
         return _multiple(k, BASE)

@@ -1,21 +1,20 @@
-"""Discrete logarithms. The methods are loaded on first use, to keep `import hecc` quick."""
+"""Discrete logarithms. table.py lists the methods."""
 
 from __future__ import annotations
 
 import os
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from concurrent.futures import Executor
 
 from ..algebra.counting import uncounted
-from ..algebra.field import FieldElement, Seed
+from ..algebra.field import FieldElement, Seed, generator_for
 from ..curves.divisor import DivisorClass
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-
-def _entry_points() -> Any:
-    return import_module("hecc.logarithms.entry_points")
+from ..curves.internals import model_of, read_class
+from ..errors import OutOfReachError, UnsupportedError, brief
+from ..runtime.budget import Budget
+from ..runtime.workers import Workers
+from .pohlig_hellman import Solver, not_a_multiple
+from .problem import Problem
+from .transfer.tate_reduction import embedding_degree, pairing_seconds, reduce
 
 
 @uncounted()
@@ -48,8 +47,9 @@ def discrete_log(
     >>> discrete_log((10**40 + 271828) * G, G, bounds=(10**40, 10**40 + 10**6)) - 10**40
     271828
     """
-    problem = base, order, bounds, method, memory
-    return int(_entry_points().solve(target, problem, executor, workers, checkpoint, budget, seed))
+    problem, pool = Problem(base, order, bounds, method, memory), Workers(executor, workers)
+    target = read_class(problem.base.parent(), target, "the target")
+    return int(Solver(problem, target, pool, checkpoint, Budget(budget), seed).solve())
 
 
 @uncounted()
@@ -72,7 +72,9 @@ def discrete_log_estimate(
     >>> method, size == G.order, seconds > 2**100
     ('rho', True, True)
     """
-    return list(_entry_points().estimate((base, order, bounds, method, memory), budget))
+    problem = Problem(base, order, bounds, method, memory)
+    plan = problem.plan(problem.planner(1, long=False), Budget(budget))
+    return [(stage.method, stage.size, stage.wall_seconds(1)) for stage in plan.stages()]
 
 
 @uncounted()
@@ -95,5 +97,22 @@ def frey_rueck(
     >>> root.parent().order() == 1063**4, D.order(), root**31415 == power != 1
     (True, 112997, True)
     """
-    power, root = _entry_points().reduce(target, base, order, budget, seed)
-    return power, root
+    problem, allowance = Problem(base, order, None, "auto", None), Budget(budget)
+    target = read_class(problem.base.parent(), target, "the target")
+    generator, model = generator_for(seed), model_of(base.parent())
+    problem.factor_order(allowance)
+    if (n := problem.order or 1) * target:
+        raise not_a_multiple(f": the base's order {brief(n)} does not kill it")
+    if n == 1:
+        return model.field.one(), model.field.one()
+    if n % model.field.characteristic() == 0:
+        raise UnsupportedError(
+            "the characteristic divides the order of the base, so no field has the roots of unity: "
+            "discrete_log has method='rueck' for that part"
+        )
+    if (k := embedding_degree(model, n)) is None:
+        raise OutOfReachError(
+            "the embedding degree is so large that GF(q^k) is past hecc's limits: use discrete_log"
+        )
+    allowance.require(pairing_seconds(model, n, k), f"the pairing over GF(q^{k})")
+    return reduce(target, problem.base, problem.primes.items(), k, generator)

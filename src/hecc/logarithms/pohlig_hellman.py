@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from importlib import import_module
 from math import gcd
 from random import Random
 from typing import Any
@@ -16,30 +14,13 @@ from ..runtime.budget import Budget, duration
 from ..runtime.checkpoint import Checkpoint, State
 from ..runtime.progress import announce
 from ..runtime.workers import Workers
-from .generic import baby_steps
-from .generic.collisions import Kangaroos, Rho
+from . import table
+from .method import Stage
 from .part import NoSolutionError, Part, Run, SmallOrderError
-from .plan import GENERIC, SPECIAL, Plan, Stage
+from .plan import Plan
 from .problem import Problem
 
 _ANNOUNCED = 5  # seconds
-
-
-def _module(name: str) -> Any:
-    return import_module(f"{__package__}.{name}")
-
-
-# A method that returns None could not decide.
-_METHODS: dict[str, Callable[[Part, Run], int | None]] = {
-    "bsgs": baby_steps.solve,
-    "rho": lambda part, run: Rho(part, run).solve(),
-    "kangaroo": lambda part, run: Kangaroos(part, run).solve(),
-    "index-calculus": lambda part, run: (
-        _module("index_calculus.solver").IndexCalculus(part, run).solve()
-    ),
-    "frey-rueck": lambda part, run: _module("transfer.tate_reduction").solve(part, run),
-    "rueck": lambda part, run: _module("transfer.rueck").solve(part, run),
-}
 
 
 def not_a_multiple(reason: str) -> InvalidInputError:
@@ -60,7 +41,8 @@ class Solver:
     ) -> None:
         self._problem, self._base, self._target = problem, problem.base, target
         self._budget, generator = budget, Random(generator_for(seed).getrandbits(128))
-        self._run = Run(workers, Checkpoint(path, self._identity), generator, problem.memory)
+        checkpoint = Checkpoint(path, "discrete logarithm", self._identity)
+        self._run = Run(workers, checkpoint, generator, problem.memory)
         self._planner = problem.planner(workers.count, path is not None or workers.window > 1)
 
     def _identity(self) -> State:
@@ -85,7 +67,7 @@ class Solver:
             longest = max(plan.stages(), key=lambda stage: stage.wall_seconds(count))
             what = f"this logarithm ({plan.describe(longest).partition(':')[0]})"
             remedy = "narrow the bounds" if self._problem.bounds else "give bounds if you know any"
-            if self._problem.bounds and self._problem.method in ("rho", *SPECIAL):
+            if self._problem.bounds and not self._problem.gains_from_bounds:
                 remedy = "use the method 'auto' or 'kangaroo', which gain from the bounds"
             self._budget.accept(seconds, what, remedy)
             announce(f"hecc: {what} will take {duration(seconds)}")
@@ -96,12 +78,12 @@ class Solver:
             return 0
         if (k := checkpoint.answers.get(part.name)) is not None and part.is_solved_by(k):
             return k
-        moved = part
-        if stage.method in GENERIC:
+        method, moved = table.METHODS[stage.method], part
+        if method.is_generic:
             target, base = map(self._problem.for_walks, (part.target, part.base))
             moved = part._replace(target=target, base=base)
-        if (k := _METHODS[stage.method](moved, self._run)) is None:
-            fallback = self._planner._replace(method="auto").generic(part.size, is_prime=True)
+        if (k := method.solve(moved, self._run)) is None:
+            fallback = self._planner._replace(forced=None).generic(part.size, is_prime=True)
             if not self._budget.allows(fallback.wall_seconds(self._run.workers.count)):
                 raise OutOfReachError(
                     f"{stage.method} found no logarithm, so the target is probably not a multiple "

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..algebra.integers import is_prime, split
 from ..curves.divisor import DivisorClass
+from ..curves.internals import asked_of, group_of, inquiry_into, raw_of
 from ..errors import (
     InvalidInputError,
     OutOfReachError,
@@ -22,9 +23,9 @@ from ..errors import (
 from ..groups.element import least_exponents, order_from_multiple, value
 from ..runtime.budget import Budget
 from ..runtime.limits import MAX_TABLE_BYTES
-from .plan import GENERIC, SPECIAL, Plan, Planner
+from . import table
+from .plan import Plan, Planner
 
-METHODS = ("auto", "pohlig-hellman", *GENERIC, *SPECIAL)
 _LEAST_MEMORY = 2**10
 _SHORT = 0.05  # seconds of a search in bounds, below which the order is not looked for
 
@@ -52,14 +53,14 @@ def on_best_law(d: Any, what: str) -> DivisorClass:
     """The same class on the same backend, with the group law that "auto" picks."""
     if not isinstance(d, DivisorClass):
         raise wrong_type(what, "a divisor class", d)
-    backend, algorithm, cpu = d.parent()._asked
+    backend, algorithm, cpu = asked_of(d.parent())
     return d if algorithm == "auto" else d.parent().curve.jacobian(backend, cpu=cpu)(d)
 
 
 def _to_explicit_model(base: DivisorClass) -> Callable[[DivisorClass], DivisorClass]:
     """A map to a model with explicit formulas, if this one has none and another has."""
     jacobian = base.parent()
-    curve, (backend, _, cpu) = jacobian.curve, jacobian._asked
+    curve, (backend, _, cpu) = jacobian.curve, asked_of(jacobian)
     if jacobian.algorithm != "explicit" and curve.genus in (2, 3) and curve.model != "imaginary":
         for change in (curve.map_to_imaginary_model, curve.map_to_real_model):
             with suppress(InvalidInputError):
@@ -74,7 +75,10 @@ class Problem:
 
     def __init__(self, base: Any, order: Any, bounds: Any, method: Any, memory: Any) -> None:
         self.base, self.memory = on_best_law(base, "the base"), _read_memory(memory)
-        self.method = one_of(method, "method", METHODS)
+        name = one_of(method, "method", ("auto", "pohlig-hellman", *table.METHODS))
+        self._forced = forced = table.METHODS.get(name)
+        self._only_generic = forced.is_generic if forced else name != "auto"
+        self.gains_from_bounds = forced is None or forced.takes_intervals
         self.bounds = None if bounds is None else _read_bounds(bounds)
         self.multiple = None if order is None else positive(order, "order")
         if self.multiple and self.multiple * self.base:
@@ -88,8 +92,8 @@ class Problem:
 
     def factor_order(self, budget: Budget) -> None:
         """Find the order and all of its primes."""
-        jacobian, raw = self.base.parent(), self.base._raw
-        group, facts = jacobian._choice, jacobian._facts
+        jacobian, raw = self.base.parent(), raw_of(self.base)
+        group, inquiry = group_of(jacobian), inquiry_into(jacobian, budget)
         if not self.base:
             self.primes = Counter()
         elif self.multiple and is_prime(self.multiple):
@@ -97,14 +101,16 @@ class Problem:
         else:
             if self.multiple is None:
                 try:
-                    self.multiple = facts.multiple(group, raw, budget)
+                    self.multiple = inquiry.multiple(group, raw)
                 except OutOfReachError as error:
                     reason = str(error).replace("pass a multiple or bounds", self._remedy)
                     raise OutOfReachError(
                         f"the logarithm needs the base's order: {reason}"
                     ) from None
             try:
-                self.primes = order_from_multiple(group, raw, self.multiple, budget, facts.hints())
+                self.primes = order_from_multiple(
+                    group, raw, self.multiple, budget, inquiry.hints()
+                )
             except OutOfReachError as error:
                 raise OutOfReachError(
                     f"{error}. The logarithm needs the primes of the base's order: if that is a "
@@ -120,18 +126,20 @@ class Problem:
                 self.factor_order(Budget(max(min(seconds, budget.left) / 2, _SHORT)))
         if self.multiple and self.order is None:
             parts = least_exponents(
-                self.base.parent()._choice, self.base._raw, split(self.multiple)
+                group_of(self.base.parent()), raw_of(self.base), split(self.multiple)
             )
             self.order = value(parts)
             self.primes = Counter({r: e for r, e in parts.items() if is_prime(r)})
 
     def planner(self, workers: int, long: bool) -> Planner:
-        walking = self.for_walks(self.base).parent()._choice
-        return Planner(self.base, walking, self.method, self.memory, workers, long)
+        walking = group_of(self.for_walks(self.base).parent())
+        return Planner(
+            self.base, walking, self._forced, self._only_generic, self.memory, workers, long
+        )
 
     def plan(self, planner: Planner, budget: Budget) -> Plan:
-        width = self.bounds and self.bounds[1] - self.bounds[0] + 1
-        if width is None or self.method in ("rho", *SPECIAL):
+        bounds = self.bounds if self.gains_from_bounds else None
+        if (width := bounds and bounds[1] - bounds[0] + 1) is None:
             self.factor_order(budget)
         else:
             self._learn_order(planner.generic(width, is_prime=False).seconds, budget)

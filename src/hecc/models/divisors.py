@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from ..algebra.internals import polynomial_from_integers
 from ..algebra.polynomial import Polynomial
 from ..algebra.residue_field import solve_modulo
 from ..errors import InvalidInputError, brief
@@ -42,9 +43,9 @@ def to_row(model: Model, d: Divisor) -> Row:
 def from_row(model: Model, row: Sequence[int]) -> Divisor:
     """Undo `to_row`, for a row that is known to be right."""
     field, g = model.field, model.genus
-    raw = [*map(field._from_integer, row[: 2 * g + 1])]
+    u, v = row[: g + 1], row[g + 1 : 2 * g + 1]
     n = row[-1] if model.kind == "real" else 0
-    return Divisor(Polynomial(field, raw[: g + 1]), Polynomial(field, raw[g + 1 :]), n)
+    return Divisor(polynomial_from_integers(field, u), polynomial_from_integers(field, v), n)
 
 
 def from_any_row(model: Model, row: Sequence[int]) -> Divisor:

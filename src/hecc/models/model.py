@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..algebra.field import FieldElement, FiniteField
+from ..algebra.internals import dot, monomial, polynomial_of
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, brief
 from ..runtime.limits import MAX_GENUS
@@ -62,7 +63,7 @@ def excess(f: Polynomial, h: Polynomial) -> Polynomial:
         root = coefficients[2 * d].sqrt()
         for i, c in enumerate(h):
             coefficients[d + i] += root * c
-        w += Polynomial._monomial(field, d) * root
+        w += monomial(field, d) * root
     return w
 
 
@@ -120,10 +121,8 @@ def _polynomial_part(f: Polynomial, h: Polynomial, leading: FieldElement, top: i
     """The V = leading*x^top + ... with deg(f - V*(V + h)) < top, solved for from the top."""
     field = f.base_ring()
     scale = (2 * leading + h[top]).inverse()
-    found, shifted = [leading._raw], [(leading + h[top])._raw]  # of V and V + h, highest first
+    found, shifted = [leading], [leading + h[top]]  # of V and V + h, highest first
     for i in reversed(range(top)):
-        known = FieldElement(field, field._dot(found[1:], shifted[:0:-1])) + leading * h[i]
-        c = (f[top + i] - known) * scale
-        found.append(c._raw)
-        shifted.append((c + h[i])._raw)
-    return Polynomial(field, found[::-1])
+        found.append(c := (f[top + i] - dot(found, [h[i], *shifted[:0:-1]])) * scale)
+        shifted.append(c + h[i])
+    return polynomial_of(field, reversed(found))

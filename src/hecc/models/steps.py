@@ -10,8 +10,10 @@ from typing import NamedTuple, Protocol
 
 from ..algebra.embedding import Embedding
 from ..algebra.field import FieldElement
+from ..algebra.internals import polynomial_of
 from ..algebra.polynomial import Polynomial
 from ..errors import InvalidInputError, brief
+from ..text.elements import field_name
 from .divisors import divisors_over, join
 from .model import Divisor, Model
 from .substitution import Substitution
@@ -68,7 +70,7 @@ class Affine(NamedTuple):
 
 def reverse(f: Polynomial, degree: int) -> Polynomial:
     """x^degree * f(1/x)."""
-    return Polynomial._of(f.base_ring(), [f[degree - i] for i in range(degree + 1)])
+    return polynomial_of(f.base_ring(), [f[degree - i] for i in range(degree + 1)])
 
 
 class Reciprocal(NamedTuple):
@@ -114,7 +116,7 @@ class Extension(NamedTuple):
     downward: bool = False
 
     def _not_rational(self, what: str) -> InvalidInputError:
-        return InvalidInputError(f"{what} is not defined over {self.target.field._name()}")
+        return InvalidInputError(f"{what} is not defined over {field_name(self.target.field)}")
 
     def _element(self, a: FieldElement) -> FieldElement:
         image = self.embedding.down(a) if self.downward else self.embedding.up(a)
@@ -130,7 +132,7 @@ class Extension(NamedTuple):
         return place
 
     def divisor(self, d: Divisor) -> Divisor:
-        u, v = (Polynomial._of(self.target.field, map(self._element, f)) for f in d[:2])
+        u, v = (polynomial_of(self.target.field, map(self._element, f)) for f in d[:2])
         excess = _excess_at_infinity(self.source, d)
         if excess and self.target.kind == "inert":
             raise self._not_rational("this class, with unequal weights at inf+ and inf-,")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple, cast
 
 from ..algebra.field import FieldElement, FiniteField
+from ..algebra.internals import monomial
 from ..algebra.polynomial import Polynomial, substituted
 from .model import Divisor, Model, excess
 
@@ -87,7 +88,7 @@ def minimal(model: Model) -> Working:
 def _with_h_equal_to_x(working: Working) -> Working | None:
     """Genus 2 in characteristic 2. It takes a cube root, which every field of odd degree has."""
     (f, h), field = working.model[:2], working.model.field
-    x, cube = Polynomial._monomial(field, 1), h[1] ** 2 / f[5]
+    x, cube = monomial(field, 1), h[1] ** 2 / f[5]
     if cube == 1 or field.degree() % 2:
         a = cube ** ((2 * field.order() - 1) // 3)
     elif roots := (x**3 - cube).roots():

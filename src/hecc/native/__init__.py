@@ -1,1 +1,1 @@
-"""The C kernels. Only this package imports the extension, and no cffi object leaves an engine."""
+"""The way to the C kernels. No cffi object reaches a user."""

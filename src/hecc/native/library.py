@@ -5,16 +5,13 @@ from __future__ import annotations
 import os
 import warnings
 from functools import cache
-from importlib import import_module
-from typing import Any
 
 from ..errors import HeccError, InvalidInputError, UnsupportedError, brief, wrong_type
 
-ffi: Any
-lib: Any
+_why_missing = ""
 try:
-    _kernels = import_module("hecc.native._kernels")
-    ffi, lib, _why_missing = _kernels.ffi, _kernels.lib, ""
+    from ._kernels import ffi as ffi  # noqa: PLC0414
+    from ._kernels import lib as lib  # noqa: PLC0414
 except ImportError as error:
     ffi, lib, _why_missing = None, None, str(error)
 
@@ -30,7 +27,7 @@ _WIDE_CLMUL = 8  # the carry-less product on AVX2 registers: allowed where both 
 def warn_missing() -> None:
     """Say, once, that everything runs on the reference."""
     message = f"{MISSING}. Until then it runs on its much slower Python reference."
-    warnings.warn(message, RuntimeWarning, stacklevel=5)
+    warnings.warn(message, RuntimeWarning, stacklevel=4)
 
 
 def feature_names(bits: int) -> tuple[str, ...]:
@@ -74,6 +71,11 @@ def allowed_features(cpu: object) -> int:
     if lacking := sorted(names - set(cpu_features())):
         raise UnsupportedError(f"{what} asks for {' and '.join(lacking)}, which is not available")
     return _feature_bits(names)
+
+
+def cpu_name(bits: int) -> str:
+    """As `J.cpu` shows the features that a kernel uses."""
+    return "+".join(feature_names(bits)) or "portable"
 
 
 def failure(status: int) -> Exception:

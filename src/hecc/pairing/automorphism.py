@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..algebra.field import FieldElement
-from ..algebra.polynomial import Polynomial
+from ..algebra.internals import polynomial_of
 from ..models.model import Divisor
 
 
@@ -21,7 +21,5 @@ class Scaling(NamedTuple):
     def divisor(self, d: Divisor) -> Divisor:
         """For a degree of at most 2, where v has no term x^2."""
         (u, v, _), field = d, d.u.base_ring()
-        u = Polynomial._of(field, [c * self.alpha ** (u.degree() - i) for i, c in enumerate(u)])
-        return Divisor(
-            u, Polynomial._of(field, [v[0] * self.gamma, v[1] * self.gamma / self.alpha])
-        )
+        u = polynomial_of(field, [c * self.alpha ** (u.degree() - i) for i, c in enumerate(u)])
+        return Divisor(u, polynomial_of(field, [v[0] * self.gamma, v[1] * self.gamma / self.alpha]))

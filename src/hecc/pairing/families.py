@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 from ..algebra.field import FieldElement, FiniteField, from_digits
 from ..algebra.galois import GF
 from ..algebra.integers import is_prime
-from ..algebra.polynomial import Polynomial
+from ..algebra.internals import monomial, polynomial_of
 from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
+from ..curves.internals import divisor_of, model_of
 from ..errors import InvalidInputError, brief, in_range
 from ..laws.cantor import compose
 from ..models.model import Divisor
 from ..runtime.limits import MAX_FIELD_BITS
+from ..text.elements import field_name
 from .automorphism import Scaling
 
 CYCLOTOMIC = {5: (1, 1, 1, 1, 1), 8: (1, 0, 0, 0, 1)}  # by the order of the automorphism
@@ -35,7 +37,9 @@ def automorphism_order(curve: HyperellipticCurve) -> int:
 def family_of(curve: HyperellipticCurve) -> str:
     order, p = automorphism_order(curve), curve.field.characteristic()
     if curve.field.degree() > 1:
-        raise InvalidInputError(f"the families are over prime fields, not {curve.field._name()}")
+        raise InvalidInputError(
+            f"the families are over prime fields, not {field_name(curve.field)}"
+        )
     if p % order == 1:
         return "c1-ordinary" if order == 5 else "c2-ordinary"
     if order == 5 and p % 5 != 4:
@@ -82,7 +86,7 @@ def eigenvalue_on(generator: DivisorClass, n: int) -> Eigenvalue:
         roots = [int(root) for root in roots_of_unity(order, GF(n))]
         ms = {r: from_digits(CYCLOTOMIC[order], r) // n for r in (*roots, roots[0] + n)}
         value = next(r for r, m in ms.items() if m % n)
-        d, multiple = generator._divisor(), (value * generator)._divisor()
+        d, multiple = divisor_of(generator), divisor_of(value * generator)
         for xi in roots_of_unity(order, base):
             if (psi := scaling_for(order, xi)).divisor(d) == multiple:
                 return Eigenvalue(psi, value, ms[value])
@@ -99,7 +103,7 @@ class Distortion:
     """
 
     def __init__(self, curve: HyperellipticCurve) -> None:
-        self._model, a = curve._model, curve.f[1]
+        self._model, a = model_of(curve), curve.f[1]
         if a:
             self._s = (-a).sqrt()
             self._r = (a * self._s).sqrt()
@@ -110,9 +114,9 @@ class Distortion:
         if not self._model.f[1]:
             return self._psi.divisor(d)
         s, r, field, (u, v, _) = self._s, self._r, self._model.field, d
-        x = Polynomial._monomial(field, 1)
+        x = monomial(field, 1)
         # (0, 0) and infinity change places, so a class of odd degree gains the point (0, 0).
-        u = Polynomial._of(field, [c * s**i for i, c in enumerate(u)][::-1]).monic()
+        u = polynomial_of(field, [c * s**i for i, c in enumerate(u)][::-1]).monic()
         image = Divisor(u, (x**3 * v[0] + x**2 * (v[1] * s)) * (r / s**3) % u)
         if d.u.degree() % 2:
             return Divisor(*compose(self._model, image, Divisor(x, x * 0)))

@@ -14,8 +14,9 @@ from typing import Any
 from .. import _restore
 from ..algebra.counting import uncounted
 from ..curves.divisor import DivisorClass
-from ..engines.engine import Engine, Raw
-from ..engines.native.group import NativeGroup
+from ..curves.internals import group_of, raw_of, read_class
+from ..engines.choice import Choice
+from ..engines.engine import Raw
 from ..errors import InvalidInputError, as_integer, brief
 from ..laws.scalar import best_width, signed_digits
 from .automorphism import Scaling
@@ -28,8 +29,8 @@ from .plain import require_class
 class _PythonScaling:
     """The twin of `NativeScaling`."""
 
-    def __init__(self, engine: Engine, psi: Scaling) -> None:
-        self._engine, self._psi = engine, psi
+    def __init__(self, group: Choice, psi: Scaling) -> None:
+        self._engine, self._psi = group.engine, psi
 
     def __call__(self, a: Raw) -> Raw:
         return self._engine.load(self._psi.divisor(self._engine.divisor(a)))
@@ -74,12 +75,8 @@ class GLV:
         if not generator or n * generator:
             raise InvalidInputError(f"the generator does not have the order {brief(n)}")
         psi, self._eigenvalue, _ = eigenvalue_on(generator, n)
-        engine = self._jacobian._engine
-        self._psi = (
-            NativeScaling(engine, psi)
-            if isinstance(engine, NativeGroup)
-            else _PythonScaling(engine, psi)
-        )
+        group = group_of(self._jacobian)
+        self._psi = group.backend.pick(_PythonScaling, NativeScaling)(group, psi)
         self._modulus, self._size = CYCLOTOMIC[period], self._jacobian.order()
         rows = [[n, 0, 0, 0], *multiples([-self._eigenvalue, 1], self._modulus)[:3]]
         self._relations = Lattice(rows)
@@ -97,7 +94,9 @@ class GLV:
 
     def automorphism(self, D: DivisorClass) -> DivisorClass:  # noqa: N803
         """The image of any class under (x, y) -> (xi*x, y) or (xi^2*x, xi*y)."""
-        return DivisorClass(self._jacobian, self._psi(self._jacobian._raw_of(D, "the class")))
+        return DivisorClass(
+            self._jacobian, self._psi(raw_of(read_class(self._jacobian, D, "the class")))
+        )
 
     def decompose(self, k: int) -> list[int]:
         """Four short integers with k = k0 + k1*lambda + ... + k3*lambda^3 modulo the order."""
@@ -122,7 +121,7 @@ class GLV:
         `check=False` there is none, and the result is right only inside the subgroup.
         """
         jacobian, scalars = self._jacobian, self.decompose(k)
-        a = jacobian._raw_of(D, "the class")
+        a = raw_of(read_class(jacobian, D, "the class"))
         if (
             check
             and not self._total

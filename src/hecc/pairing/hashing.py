@@ -11,9 +11,10 @@ from typing import Any
 
 import gmpy2
 
-from ..algebra.polynomial import Polynomial
+from ..algebra.internals import modulus_of, polynomial_of
 from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
+from ..curves.internals import class_of, divisor_of, model_of
 from ..curves.jacobian import Jacobian
 from ..errors import wrong_type
 from ..models.divisors import divisors_over
@@ -29,7 +30,7 @@ def prime_divisors(curve: HyperellipticCurve, label: str, message: Any) -> Itera
     if not isinstance(message, (bytes, bytearray, memoryview)):
         raise wrong_type("the message", "bytes", message)
     field, q = curve.field, curve.field.order()
-    numbers = (field.characteristic(), *field._modulus, *curve.f.to_integers())
+    numbers = (field.characteristic(), *modulus_of(field), *curve.f.to_integers())
     start = shake_256(f"hecc pairing {label} {' '.join(f'{n:x}' for n in numbers)}\n".encode())
     start.update(bytes(message))
     for counter in count():
@@ -38,8 +39,8 @@ def prime_divisors(curve: HyperellipticCurve, label: str, message: Any) -> Itera
         digest = state.digest(degree * ((q.bit_length() + 7) // 8) + 17)
         rest, sign = divmod(int.from_bytes(digest, "big"), 2)
         low = [-field.from_integer(rest // q**i % q) for i in range(degree)]
-        u = Polynomial._of(field, [*low, field.one()])
-        if u.is_irreducible() and len(pair := divisors_over(curve._model, u)) == 2:
+        u = polynomial_of(field, [*low, field.one()])
+        if u.is_irreducible() and len(pair := divisors_over(model_of(curve), u)) == 2:
             yield pair[sign]
 
 
@@ -47,10 +48,8 @@ def into_subgroup(
     jacobian: Jacobian, divisors: Iterator[Divisor], project: Callable[[DivisorClass], DivisorClass]
 ) -> DivisorClass:
     """The first image other than zero of a sum of two divisors, or after that of one."""
-    taken = 2
-    while not (
-        image := project(sum(map(jacobian._class, islice(divisors, taken)), jacobian.zero()))
-    ):
+    classes, taken = (class_of(jacobian, d) for d in divisors), 2
+    while not (image := project(sum(islice(classes, taken), jacobian.zero()))):
         taken = 1
     return image
 
@@ -85,7 +84,9 @@ class Projection:
         self._scalars = lattice.shorten([cofactor * c for c in quotient])
 
     def __call__(self, d: DivisorClass) -> DivisorClass:
-        orbit = [d._divisor()]
+        orbit = [divisor_of(d)]
         for _ in range(3):
             orbit.append(self._frobenius.divisor(orbit[-1]))
-        return self._jacobian.sum_of_multiples(self._scalars, map(self._jacobian._class, orbit))
+        return self._jacobian.sum_of_multiples(
+            self._scalars, [class_of(self._jacobian, e) for e in orbit]
+        )

@@ -10,6 +10,7 @@ from ..algebra.multiplicative_order import small_order
 from ..curves.curve import HyperellipticCurve
 from ..errors import InvalidInputError, brief, wrong_type
 from ..runtime.limits import MAX_FIELD_BITS, MAX_ODD_DEGREE
+from ..text.elements import field_name
 from .families import family_of, odd_prime
 from .hashing import lift_root
 
@@ -64,6 +65,6 @@ def extension_field(p: int, k: int, given: Any) -> FiniteField:
     if (given.characteristic(), given.degree()) != (p, k):
         raise InvalidInputError(
             f"the embedding degree is {k}, so the extension must be GF({brief(p)}^{k}), not "
-            f"{brief(given._name())}"
+            f"{brief(field_name(given))}"
         )
     return given

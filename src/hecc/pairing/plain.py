@@ -9,6 +9,7 @@ from ..algebra.embedding import Embedding, embedding
 from ..algebra.field import FieldElement
 from ..algebra.multiplicative_order import small_order
 from ..curves.divisor import DivisorClass
+from ..curves.internals import divisor_of, group_of, model_of
 from ..engines.miller.evaluation import evaluate
 from ..engines.miller.functions import Miller
 from ..engines.miller.steps import miller_steps
@@ -16,7 +17,9 @@ from ..errors import InvalidInputError, brief, in_range, wrong_type
 from ..models.model import Divisor, Model
 from ..models.steps import Extension
 from ..models.substitution import minimal
+from ..native.backend import PYTHON, Backend
 from ..runtime.limits import MAX_FIELD_BITS
+from ..text.elements import field_name
 
 FIRST, SECOND = "the first argument", "the second argument"
 OnModel = tuple[Model, Divisor]
@@ -37,8 +40,8 @@ def not_torsion(what: str, n: int) -> InvalidInputError:
 
 @uncounted()
 def _on_minimal_model(d: DivisorClass) -> OnModel:
-    model, substitution = minimal(d.parent()._model)
-    return model, substitution.divisor(d._divisor())
+    model, substitution = minimal(model_of(d.parent()))
+    return model, substitution.divisor(divisor_of(d))
 
 
 @uncounted()
@@ -48,8 +51,8 @@ def _inclusion(low: DivisorClass, high: DivisorClass, what: str) -> Embedding:
     p, m = small.field.characteristic(), small.field.degree()
     if large.field.characteristic() != p or large.field.degree() % m:
         raise InvalidInputError(
-            f"{what} is over the wrong field: {large.field._name()} is no extension of "
-            f"{small.field._name()}"
+            f"{what} is over the wrong field: {field_name(large.field)} is no extension of "
+            f"{field_name(small.field)}"
         )
     into = embedding(small.field, large.field)
     if (into.polynomial(small.f), into.polynomial(small.h)) != (large.f, large.h):
@@ -70,35 +73,47 @@ def _lifted(low: OnModel, model: Model, into: Embedding) -> Divisor:
     return d._replace(n=2 * model.zero().n - d.u.degree() - d.n)
 
 
-def _miller(
-    a: OnModel, b: OnModel, n: int, into: Embedding | None, what: str, cpu: str | None
+def _by_steps(
+    a: OnModel, b: OnModel, n: int, into: Embedding | None, what: str, backend: Backend
 ) -> FieldElement:
-    """f_{n,a}(b). The C takes a reduced a over the field of b, and supports that do not meet."""
+    """f_{n,a}(b), with the steps over the field of a."""
+    steps = list(miller_steps(*a, n))
+    if (steps[-1].total if steps else a[1]) != a[0].zero():
+        raise not_torsion(what, n)
+    return evaluate(b[0], steps, b[1], uncounted()(into.polynomial) if into else lambda f: f)
+
+
+def _by_values(
+    a: OnModel, b: OnModel, n: int, into: Embedding | None, what: str, backend: Backend
+) -> FieldElement:
+    """The C takes a reduced a over the field of b, and supports that do not meet."""
     model, points = b
-    lifted = _lifted(a, model, into) if cpu and into else a[1]
-    if cpu and 0 <= lifted.n <= model.genus - lifted.u.degree():
-        values = Miller(model, cpu).values(lifted, n, points.u, points.v)
+    lifted = _lifted(a, model, into) if into else a[1]
+    if 0 <= lifted.n <= model.genus - lifted.u.degree():
+        values = Miller(model, backend).values(lifted, n, points.u, points.v)
         if values.total != model.zero():
             raise not_torsion(what, n)
         if value := values.at(*b):
             return value
-    steps = list(miller_steps(*a, n))
-    if (steps[-1].total if steps else a[1]) != a[0].zero():
-        raise not_torsion(what, n)
-    return evaluate(model, steps, points, uncounted()(into.polynomial) if into else lambda f: f)
+    return _by_steps(a, b, n, into, what, backend)
 
 
-def _cpu(a: DivisorClass, b: DivisorClass) -> str | None:
-    """None for the reference."""
-    low, high = a.parent(), b.parent()
-    field, most = high.curve.field, max(_LARGEST_K * low.curve.field.degree(), _LARGEST_DEGREE)
-    if is_counting() or (field.characteristic() > 2 and field.degree() > most):
-        return None
-    return low.cpu and high.cpu
+def _miller(
+    a: OnModel, b: OnModel, n: int, into: Embedding | None, what: str, backend: Backend
+) -> FieldElement:
+    return backend.pick(_by_steps, _by_values)(a, b, n, into, what, backend)
+
+
+def _backend(a: DivisorClass, b: DivisorClass) -> Backend:
+    """The C runs if both classes are on it, and if it is the faster."""
+    low, high = group_of(a.parent()), group_of(b.parent())
+    field, most = high.model.field, max(_LARGEST_K * low.model.field.degree(), _LARGEST_DEGREE)
+    is_long = field.characteristic() > 2 and field.degree() > most
+    return low.backend.pick(PYTHON, high.backend).where(not (is_counting() or is_long))
 
 
 def _tate_value(a: DivisorClass, b: DivisorClass, n: int, into: Embedding) -> FieldElement:
-    return _miller(_on_minimal_model(a), _on_minimal_model(b), n, into, FIRST, _cpu(a, b))
+    return _miller(_on_minimal_model(a), _on_minimal_model(b), n, into, FIRST, _backend(a, b))
 
 
 def miller_value(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
@@ -160,9 +175,9 @@ def weil(a: DivisorClass, b: DivisorClass, n: int) -> FieldElement:
     if swapped := a.parent().curve.field.degree() > b.parent().curve.field.degree():
         a, b, names = b, a, names[::-1]
     into, low, high = _inclusion(a, b, names[1]), _on_minimal_model(a), _on_minimal_model(b)
-    cpu, lifted = _cpu(a, b), (high[0], _lifted(low, high[0], into))
-    value = _miller(low, high, n, into, names[0], cpu)
-    value /= _miller(high, lifted, n, None, names[1], cpu)
+    backend, lifted = _backend(a, b), (high[0], _lifted(low, high[0], into))
+    value = _miller(low, high, n, into, names[0], backend)
+    value /= _miller(high, lifted, n, None, names[1], backend)
     # Each shared place brings a sign (-1)^n, by Weil's reciprocity. For odd n, one choice is right.
     value = value if value**n == 1 else -value
     return value.inverse() if swapped else value

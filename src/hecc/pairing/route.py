@@ -9,6 +9,7 @@ from math import isqrt
 from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement
 from ..curves.divisor import DivisorClass
+from ..curves.internals import class_of, divisor_of, raw_of
 from ..errors import InvalidInputError
 from ..models.model import Divisor
 from .loops.kernels import Kernel, Value, Verdict
@@ -45,7 +46,7 @@ class Route:
 
     def _value(self, a: DivisorClass, b: DivisorClass) -> Value | None:
         """None if b is not from the twist, and has to be."""
-        verdict, f = self.kernel.miller(a._raw, b._raw)
+        verdict, f = self.kernel.miller(raw_of(a), raw_of(b))
         if verdict == Verdict.PAIRED:
             if not self._proves_order:
                 self._require_torsion(a)
@@ -57,11 +58,11 @@ class Route:
             return self.kernel.load(b.parent().curve.field.one())
         if verdict == Verdict.HOLDS_WEIERSTRASS:  # such points have order 2, and pair trivially
             u = b.u // b.u.gcd(b.v)
-            return self._value(a, b.parent()._class(Divisor(u, b.v % u)))
+            return self._value(a, class_of(b.parent(), Divisor(u, b.v % u)))
         shift = self._generator
         for _ in range(_SHIFTS):
             verdicts, values = zip(
-                *(self.kernel.miller(d._raw, b._raw) for d in (a - shift, shift)), strict=True
+                *(self.kernel.miller(raw_of(d), raw_of(b)) for d in (a - shift, shift)), strict=True
             )
             if not any(verdicts):
                 return self.kernel.multiply(*values)
@@ -83,7 +84,7 @@ class Route:
             if (f := self._value(a, b)) is not None:
                 once.append(f)
             elif self._twist:  # b less its conjugate is from the twist, and gives t^2
-                conjugate = b.parent()._class(self._twist.conjugate.divisor(b._divisor()))
+                conjugate = class_of(b.parent(), self._twist.conjugate.divisor(divisor_of(b)))
                 twice.append(self._value(a, b - conjugate))
         f = reduce(multiply, [*twice, *once, *once] if twice else once)
         j = j * self._inverse * (self._half if twice else 1) % self._n

@@ -12,20 +12,19 @@ from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement, FiniteField
 from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
+from ..curves.internals import class_of, divisor_of, group_of, read_class
 from ..curves.jacobian import Jacobian
 from ..curves.point import Point
-from ..engines.native.group import NativeGroup
-from ..engines.table import BACKENDS
 from ..errors import InvalidInputError, UnsupportedError, as_list, brief, one_of, wrong_type
-from ..native.library import allowed_features
+from ..native.backend import Backend
 from . import parameters
 from .automorphism import Scaling
 from .families import Distortion, eigenvalue_on
 from .hashing import Projection, into_subgroup, prime_divisors
-from .loops.kernels import Kernel, PythonKernel
+from .loops.kernels import PythonKernel, Setting
 from .loops.native import NativePairing
 from .loops.short_loops import Kind, Loop
-from .loops.tower import Tower, arithmetic_in
+from .loops.tower import arithmetic_in
 from .plain import FIRST, SECOND, require_class
 from .route import Route
 from .twist import FieldMap, Twist
@@ -64,12 +63,13 @@ class Pairing:
         if not isinstance(name, str):
             raise wrong_type("name", "text", name)
         self._name = name
-        self._asked = one_of(route, "route", ROUTES), one_of(backend, "backend", BACKENDS), cpu
+        self._asked, wanted = one_of(route, "route", ROUTES), Backend.of(backend, cpu)
         self._family, self._n, self._cofactor, self._polynomial, k = parameters.checked(
             curve, order
         )
-        if k != 4 and (backend == "native" or cpu != "auto"):
-            raise UnsupportedError(f"the C pairing is for embedding degree 4, and this one is {k}")
+        self._backend = wanted.covering(
+            k == 4, f"the C pairing is for embedding degree 4, and this one is {k}"
+        )
         field = parameters.extension_field(curve.field.order(), k, extension)
         self._small = curve.jacobian(backend, cpu=cpu)
         self._large = HyperellipticCurve(curve.f, field=field).jacobian(backend, cpu=cpu)
@@ -93,18 +93,10 @@ class Pairing:
     @cached_property
     @uncounted()
     def _route(self) -> Route:
-        small, large, field = self._small._engine, self._large._engine, self.extension
-        values = arithmetic_in(field)
-        kernel: Kernel
-        if (
-            isinstance(small, NativeGroup)
-            and isinstance(large, NativeGroup)
-            and isinstance(values, Tower)
-        ):
-            features = allowed_features(self._asked[2])
-            kernel = NativePairing(small, large, values, self._loop, features, self._n)
-        else:
-            kernel = PythonKernel(small, large, values, self._loop, self._twist)
+        small, large, field = group_of(self._small), group_of(self._large), self.extension
+        setting = Setting(small, large, arithmetic_in(field), self._loop, self._twist, self._n)
+        backend = large.backend.where(NativePairing.covers(setting))
+        kernel = backend.pick(PythonKernel, NativePairing)(setting)
         # A short loop's end shows that m*n kills the class.
         power = self.m if self._loop.kind else 1
         proves_order = gcd(power, self._cofactor) == 1
@@ -198,7 +190,7 @@ class Pairing:
 
     def _argument(self, d: Any, jacobian: Jacobian, what: str) -> DivisorClass:
         require_class(d, what)
-        if d._jacobian is jacobian:
+        if d.parent() is jacobian:
             return d  # type: ignore[no-any-return]
         if (field := d.parent().curve.field) != jacobian.curve.field:
             own = "jacobian" if jacobian is self._small else "extended_jacobian"
@@ -206,7 +198,7 @@ class Pairing:
                 f"{what} is over the wrong field, {brief(field)}: it must lie in the pairing's "
                 f"{own}, over {brief(jacobian.curve.field)}"
             )
-        return DivisorClass(jacobian, jacobian._raw_of(d, what))
+        return read_class(jacobian, d, what)
 
     def _arguments(self, a: Any, b: Any) -> tuple[DivisorClass, DivisorClass]:
         return self._argument(a, self._small, FIRST), self._argument(b, self._large, SECOND)
@@ -288,8 +280,8 @@ class Pairing:
     def hash_to_twist(self, message: bytes) -> DivisorClass:
         """A degenerate second argument: the class of one point from the twist. It is not in G2."""
         twist = self._require_twist()
-        return self._large._class(
-            twist.untwist(next(prime_divisors(twist.curve, "twist", message)))
+        return class_of(
+            self._large, twist.untwist(next(prime_divisors(twist.curve, "twist", message)))
         )
 
     @property
@@ -311,8 +303,8 @@ class Pairing:
         twist = self._require_twist()
         if not isinstance(value, (DivisorClass, Point)):
             raise wrong_type("the argument", "a class or a point of the twist", value)
-        return self._large._class(
-            twist.untwist(twist.curve.jacobian(self._asked[1])(value)._divisor())
+        return class_of(
+            self._large, twist.untwist(divisor_of(twist.curve.jacobian(self._backend.asked)(value)))
         )
 
     @cached_property
@@ -333,8 +325,8 @@ class Pairing:
         >>> t != 1, P.pair(2 * P.g1, P.distort(3 * P.g1)) == t**6
         (True, True)
         """
-        d = self._argument(a, self._small, "the class")._divisor()
-        return self._large._class(self._distortion(FieldMap(1, self.extension.one()).divisor(d)))
+        d = divisor_of(self._argument(a, self._small, "the class"))
+        return class_of(self._large, self._distortion(FieldMap(1, self.extension.one()).divisor(d)))
 
     def _identity(self) -> tuple[HyperellipticCurve, int, FiniteField]:
         return self.curve, self._n, self.extension
@@ -348,7 +340,13 @@ class Pairing:
         return hash(self._identity())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore.pairing, (*self._identity(), self._name, *self._asked)
+        return _restore.pairing, (
+            *self._identity(),
+            self._name,
+            self._asked,
+            self._backend.asked,
+            self._backend.cpu,
+        )
 
     def __repr__(self) -> str:
         return (

@@ -10,7 +10,7 @@ from math import prod
 from ..algebra.counting import uncounted
 from ..algebra.field import FieldElement, FiniteField, digits, from_digits
 from ..algebra.galois import GF
-from ..algebra.polynomial import Polynomial
+from ..algebra.internals import combination, polynomial_of
 from ..curves.curve import HyperellipticCurve
 from ..models.model import Divisor
 from .automorphism import Scaling
@@ -22,15 +22,14 @@ class FieldMap:
     @uncounted()
     def __init__(self, degree: int, image: FieldElement) -> None:
         self._field = image.parent()
-        self._powers = [(image**i)._raw for i in range(degree)]
+        self._powers = [image**i for i in range(degree)]
 
     def __call__(self, x: FieldElement) -> FieldElement:
-        field = self._field
-        coefficients = digits(x.to_integer(), field.characteristic(), len(self._powers))
-        return FieldElement(field, field._dot(coefficients, self._powers))
+        p = self._field.characteristic()
+        return combination(digits(x.to_integer(), p, len(self._powers)), self._powers)
 
     def divisor(self, d: Divisor) -> Divisor:
-        u, v = (Polynomial._of(self._field, map(self, f)) for f in (d.u, d.v))
+        u, v = (polynomial_of(self._field, map(self, f)) for f in (d.u, d.v))
         return Divisor(u, v)
 
 

@@ -9,6 +9,7 @@ import hmac
 from typing import Any
 
 from ..curves.divisor import DivisorClass
+from ..curves.internals import model_of
 from ..errors import InvalidInputError, as_list, byte_string
 from ..models.encoding import encoded_length
 from .derivation import framed, hkdf
@@ -85,7 +86,7 @@ class ElGamalPrivateKey(PrivateBase):
         """Undo `encrypt`. A ciphertext that was altered raises `InvalidInputError`."""
         data, jacobian = byte_string(ciphertext, "the ciphertext"), self._subgroup.jacobian
         associated_data = byte_string(associated_data, "associated_data")
-        start = len(_FORMAT) + encoded_length(jacobian._model, compressed=True)
+        start = len(_FORMAT) + encoded_length(model_of(jacobian), compressed=True)
         if len(data) < start + _TAG_BYTES:
             raise InvalidInputError(f"a ciphertext has at least {start + _TAG_BYTES} bytes")
         if not data.startswith(_FORMAT):

@@ -9,6 +9,7 @@ from .. import _restore
 from ..catalog.group import Group
 from ..catalog.named import named_curve, named_curves
 from ..curves.divisor import DivisorClass
+from ..curves.internals import model_of
 from ..errors import InvalidInputError, InvalidTypeError, byte_string, wrong_secret_type
 from ..models.encoding import encoded_length
 from .subgroup import Subgroup, subgroup_of
@@ -89,7 +90,7 @@ class PublicBase(_Key):
     def from_bytes(cls: type[Public], data: bytes, group: Group | None = None) -> Public:
         """Undo `public_bytes`. Pass the `group` to insist on it, or if it is no named one."""
         subgroup, name, body = cls._read(data, group)
-        if len(body) != (length := encoded_length(subgroup.jacobian._model, compressed=True)):
+        if len(body) != (length := encoded_length(model_of(subgroup.jacobian), compressed=True)):
             raise InvalidInputError(f"the key's class has {len(body)} bytes, not {length}")
         key = object.__new__(cls)
         key._element = subgroup.member(subgroup.jacobian.from_bytes(body), "the public key")

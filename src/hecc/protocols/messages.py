@@ -9,6 +9,7 @@ from ..algebra.counting import uncounted
 from ..algebra.field import digits, from_digits
 from ..catalog.group import Group
 from ..curves.divisor import DivisorClass
+from ..curves.internals import class_of, model_of, require_classes
 from ..curves.jacobian import Jacobian
 from ..errors import InvalidInputError, UnsupportedError, byte_string, wrong_type
 from ..models.encoding import byte_length, divisor_with_signs
@@ -19,14 +20,14 @@ _COUNTER_BITS = 16
 
 
 def _class_over(jacobian: Jacobian, low: list[int], signs: int, n: int = 0) -> DivisorClass | None:
-    model = jacobian._model
+    model = model_of(jacobian)
     d = divisor_with_signs(model, model.field.polynomial_ring().from_integers([*low, 1]), signs)
-    return None if d is None else jacobian._class(d._replace(n=n))
+    return None if d is None else class_of(jacobian, d._replace(n=n))
 
 
 def _draw(jacobian: Jacobian, seed: bytes) -> DivisorClass | None:
     """Every u, with each n that it allows, is as likely as any other."""
-    model = jacobian._model
+    model = model_of(jacobian)
     g, q = model.genus, model.field.order()
     degrees = range(g, -1, -2 if model.kind == "inert" else -1)
     sizes = {d: q**d * (g - d + 1 if model.kind == "real" else 1) for d in degrees}
@@ -71,7 +72,7 @@ def _jacobian_of(value: Any) -> Jacobian:
     jacobian = value.jacobian if isinstance(value, Group) else value
     if not isinstance(jacobian, Jacobian):
         raise wrong_type("the first argument", "a Jacobian or a Group", value)
-    jacobian._require_classes()
+    require_classes(jacobian)
     return jacobian
 
 
@@ -81,7 +82,7 @@ def message_capacity(jacobian: Jacobian | Group) -> int:
     >>> hecc.protocols.message_capacity(named_curve("sutherland-g3-61"))
     20
     """
-    model = _jacobian_of(jacobian)._model
+    model = model_of(_jacobian_of(jacobian))
     bits: int = (model.field.order() ** model.genus).bit_length() - 2 - _COUNTER_BITS
     if bits < 0:
         raise InvalidInputError("this Jacobian is too small for a message: it needs q^g >= 2^17")

@@ -11,6 +11,7 @@ import gmpy2
 
 from ..algebra.field import from_digits
 from ..curves.divisor import DivisorClass
+from ..curves.internals import group_of, raw_of
 from ..errors import (
     InvalidInputError,
     InvalidSignatureError,
@@ -34,9 +35,9 @@ def _digest(message: bytes, order: int) -> bytes:
 
 def _phi(d: DivisorClass, order: int) -> int:
     """All of u as one integer. A single coefficient has only q values, so q tries would forge."""
-    model = d._jacobian._model
-    u = d._jacobian._engine.row(d._raw)[: model.genus + 1]
-    return from_digits(u, model.field.order()) % order
+    engine = group_of(d.parent()).engine
+    u = engine.row(raw_of(d))[: engine.model.genus + 1]
+    return from_digits(u, engine.model.field.order()) % order
 
 
 class PublicKey(PublicBase):
@@ -65,10 +66,10 @@ class PublicKey(PublicBase):
             raise InvalidSignatureError("a value in the signature is 0, or not below the order")
         w = int(gmpy2.invert(s, order))
         terms = [
-            (e * w % order, subgroup.group.generator._raw),
-            (r * w % order, self._element._raw),
+            (e * w % order, raw_of(subgroup.group.generator)),
+            (r * w % order, raw_of(self._element)),
         ]
-        total = DivisorClass(jacobian, jacobian._engine.straus(terms, 0, "auto"))
+        total = DivisorClass(jacobian, group_of(jacobian).engine.straus(terms, 0, "auto"))
         if _phi(total, order) != r or (r == 1 and not total):  # the identity has u = 1
             raise InvalidSignatureError("the signature does not match the message and the key")
 

@@ -14,6 +14,7 @@ from ..catalog.named import named_curve, named_curves
 from ..catalog.security import security
 from ..curves.divisor import DivisorClass
 from ..curves.fixed_base import FixedBaseTable
+from ..curves.internals import asked_of, group_of, raw_of, read_class
 from ..errors import InvalidInputError, UnsupportedError, wrong_secret_type
 from ..groups.search.shanks import Search, effort
 from ..models.encoding import byte_length
@@ -56,7 +57,7 @@ class Subgroup:
         self.is_alone = group.cofactor % self.order != 0  # the one subgroup of its order
         if (
             not self.is_alone
-            and effort(self.jacobian._choice, self.order).seconds > _SEARCH_SECONDS
+            and effort(group_of(self.jacobian), self.order).seconds > _SEARCH_SECONDS
         ):
             raise UnsupportedError(
                 "the group's order divides its cofactor, so only a discrete logarithm could tell "
@@ -76,10 +77,10 @@ class Subgroup:
 
     @cached_property
     def _search(self) -> Search:
-        choice = self.jacobian._choice
+        choice = group_of(self.jacobian)
         babies = effort(choice, self.order).babies
         with Progress("testing membership", babies) as progress:
-            return Search(choice, self.group.generator._raw, babies, progress)
+            return Search(choice, raw_of(self.group.generator), babies, progress)
 
     def random_scalar(self) -> int:
         return 1 + secrets.randbelow(self.order - 1)
@@ -88,12 +89,12 @@ class Subgroup:
         """Check a class that comes from outside, before any secret meets it."""
         if not isinstance(d, DivisorClass):
             raise wrong_secret_type(what, "a divisor class", d)
-        own = DivisorClass(self.jacobian, self.jacobian._raw_of(d, what))
+        own = read_class(self.jacobian, d, what)
         if not (own or zero):
             raise InvalidInputError(f"{what} is the identity")
         inside = not self.order * own
         if inside and not self.is_alone:
-            inside = next(self._search.solutions(own._raw, 0, self.order - 1), None) is not None
+            inside = next(self._search.solutions(raw_of(own), 0, self.order - 1), None) is not None
         if not inside:
             raise InvalidInputError(f"{what} is outside the subgroup of prime order")
         return own
@@ -102,7 +103,7 @@ class Subgroup:
 def subgroup_of(group: Any) -> Subgroup:
     if not isinstance(group, Group):
         raise wrong_secret_type("the group", "a Group, from named_curve or Group.from_curve", group)
-    return _subgroup(group, group.jacobian._asked)
+    return _subgroup(group, asked_of(group.jacobian))
 
 
 @lru_cache(maxsize=32)

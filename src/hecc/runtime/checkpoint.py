@@ -1,4 +1,4 @@
-"""The file from which a logarithm resumes. docs/logarithms.md describes its format."""
+"""The file from which a long job resumes. docs/logarithms.md describes its format."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from typing import Any
 
 from ..errors import InvalidInputError, brief, wrong_type
 
-FORMAT, VERSION = "hecc discrete logarithm", 1
+VERSION = 1
 _LEAST_SECONDS = 2.0  # between saves
 _SPARSITY = 30  # the time between saves, over the time that one takes
 
@@ -42,10 +42,13 @@ def integer(value: Any, low: int | None = None, high: int | None = None) -> int:
 
 class Checkpoint:
     """The answers to the finished parts of one problem, and the states of unfinished ones. Without
-    a path it keeps nothing.
+    a path it keeps nothing. `job` names the kind of problem, such as "discrete logarithm".
+
+    A state that belongs to a part is named "PART, ...", and goes when the part is answered.
     """
 
-    def __init__(self, path: Any, problem: Callable[[], State]) -> None:
+    def __init__(self, path: Any, job: str, problem: Callable[[], State]) -> None:
+        self._job, self._format = job, f"hecc {job}"
         self._path: Path | None = None
         self.answers: dict[str, int] = {}
         self._states: dict[str, State] = {}
@@ -80,8 +83,8 @@ class Checkpoint:
             raise self._refusal(
                 f"is damaged, or is no checkpoint: it is not JSON ({error})"
             ) from None
-        if not isinstance(content, dict) or content.get("format") != FORMAT:
-            raise self._refusal("is no checkpoint of a discrete logarithm")
+        if not isinstance(content, dict) or content.get("format") != self._format:
+            raise self._refusal(f"is no checkpoint of a {self._job}")
         if content.get("version") != VERSION:
             version = brief(content.get("version"))
             raise self._refusal(f"has version {version}, and this hecc reads version {VERSION}")
@@ -156,7 +159,7 @@ class Checkpoint:
             return
         started = monotonic()
         self._states |= {name: state() for name, state in self._running.items()}
-        content = {"format": FORMAT, "version": VERSION, "problem": self._problem}
+        content = {"format": self._format, "version": VERSION, "problem": self._problem}
         content |= {"answers": self.answers, "states": self._states}
         text = json.dumps(content | {"sha256": _digest(content)}, separators=(",", ":"))
         partial = self._path.with_name(f".hecc-{os.urandom(6).hex()}.partial")

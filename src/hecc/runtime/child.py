@@ -1,10 +1,12 @@
-"""Long calls into FLINT, which cannot be interrupted, in a child process that Ctrl-C ends."""
+"""Work that cannot be interrupted, such as FLINT's and PARI's, in a process that Ctrl-C ends."""
 
 from __future__ import annotations
 
+import subprocess
 import sys
-from collections.abc import Callable, Iterable
-from importlib import import_module
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ..errors import HeccError
 from .progress import Progress
@@ -12,10 +14,38 @@ from .progress import Progress
 _POLL = 0.2  # seconds
 _SCRIPT = """
 import sys
-sys.path[:] = {path!r}
 from {module} import {name} as function
-print(*map(hex, function(*(int(word, 16) for word in sys.argv[1:]))))
+print(*map(hex, function(*(int(word, 16) for word in sys.stdin.read().split()))))
 """
+
+
+def python_command(script: str) -> list[str]:
+    """For a script that finds the modules that this process finds."""
+    path = [str(Path(folder).absolute()) for folder in sys.path]
+    return [sys.executable, "-c", f"import sys; sys.path[:] = {path!r}\n{script}"]
+
+
+def run(command: Sequence[str], text: str, progress: Progress) -> subprocess.CompletedProcess[str]:
+    """Give a program its input, and wait for it. `progress` counts seconds."""
+    pipe = subprocess.PIPE
+    with (
+        TemporaryDirectory() as folder,  # FLINT's sieve writes files
+        subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, text=True
+        ) as child,
+    ):
+        unsent: str | None = text
+        try:
+            while True:
+                try:
+                    streams = child.communicate(unsent, timeout=_POLL)
+                    return subprocess.CompletedProcess(command, child.returncode, *streams)
+                except subprocess.TimeoutExpired:
+                    unsent = None
+                    progress.advance(_POLL)
+        finally:
+            child.kill()
+            child.wait()
 
 
 def call(
@@ -24,27 +54,9 @@ def call(
     """The integers that a module's function gives. It is expected to take about `seconds`."""
     if not sys.executable or getattr(sys, "frozen", False):  # there is no interpreter to start
         return list(function(*numbers))
-    subprocess, path = (
-        import_module("subprocess"),
-        [*map(import_module("os.path").abspath, sys.path)],
-    )
-    script = _SCRIPT.format(path=path, module=function.__module__, name=function.__name__)
-    command = [sys.executable, "-c", script, *map(hex, numbers)]
-    with (
-        import_module("tempfile").TemporaryDirectory() as folder,  # the sieve writes files
-        subprocess.Popen(command, stdout=-1, stderr=-1, cwd=folder, text=True) as child,
-        Progress(title, seconds) as progress,
-    ):
-        try:
-            while True:
-                try:
-                    output, complaint = child.communicate(timeout=_POLL)
-                    break
-                except subprocess.TimeoutExpired:
-                    progress.advance(_POLL)
-        finally:
-            child.kill()
-            child.wait()
-    if child.returncode:
-        raise HeccError(f"the process for {title} failed: {complaint[-300:]}")
-    return [int(word, 16) for word in output.split()]
+    script = _SCRIPT.format(module=function.__module__, name=function.__name__)
+    with Progress(title, seconds) as progress:
+        result = run(python_command(script), " ".join(map(hex, numbers)), progress)
+    if result.returncode:
+        raise HeccError(f"the process for {title} failed: {result.stderr[-300:]}")
+    return [int(word, 16) for word in result.stdout.split()]

@@ -10,6 +10,7 @@ from itertools import islice
 from random import Random
 
 from ..algebra.field import FieldElement, FiniteField, digits
+from ..algebra.internals import polynomial_of, quadratic_constant
 from ..algebra.polynomial import Polynomial
 from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
@@ -35,7 +36,7 @@ def element(choose: Choose, field: FiniteField) -> FieldElement:
 
 
 def _polynomial(choose: Choose, field: FiniteField, length: int, *top: FieldElement) -> Polynomial:
-    return Polynomial._of(field, [*(element(choose, field) for _ in range(length)), *top])
+    return polynomial_of(field, [*(element(choose, field) for _ in range(length)), *top])
 
 
 def _unit(choose: Choose, field: FiniteField) -> FieldElement:
@@ -44,7 +45,7 @@ def _unit(choose: Choose, field: FiniteField) -> FieldElement:
 
 def _tops(choose: Choose, field: FiniteField, model: str) -> tuple[FieldElement, FieldElement]:
     """The coefficients of x^(2g+2) in f and of x^(g+1) in h."""
-    twist = field._quadratic_constant if model == "inert" else None
+    twist = quadratic_constant(field) if model == "inert" else None
     if field.characteristic() == 2:
         b, root = _unit(choose, field), element(choose, field)
         return b * b * (root * root + root + (twist or 0)), b

@@ -12,6 +12,7 @@ from ..algebra.field import FiniteField
 from ..algebra.galois import GF
 from ..curves.curve import HyperellipticCurve
 from ..curves.divisor import DivisorClass
+from ..curves.internals import require_classes
 from ..curves.jacobian import Jacobian
 from ..errors import InvalidInputError, in_range, one_of, wrong_type
 from ..runtime.limits import MAX_GENUS
@@ -77,7 +78,7 @@ def jacobian_of(value: Any) -> Jacobian:
     jacobian = value.jacobian() if isinstance(value, HyperellipticCurve) else value
     if not isinstance(jacobian, Jacobian):
         raise wrong_type("the curve", "a curve or its Jacobian", value)
-    jacobian._require_classes()
+    require_classes(jacobian)
     return jacobian
 
 

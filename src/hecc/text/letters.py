@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ..errors import InvalidInputError
+from .elements import field_name
 from .parser import GENERATOR, Letters, X, Y, names_in
 
 if TYPE_CHECKING:
@@ -21,12 +22,12 @@ def _sorted_out(text: str, field: FiniteField) -> tuple[Letters, list[str]]:
     found = {n for n in names if m > 1 and (_GENERATORS.fullmatch(n) or n == f"z{m}")}
     if len(found) > 1:
         raise InvalidInputError(
-            f"both {' and '.join(sorted(found)[:2])} could be the generator of {field._name()}: "
-            "write t for it, and x and y for the coordinates"
+            f"both {' and '.join(sorted(found)[:2])} could be the generator of "
+            f"{field_name(field)}: write t for it, and x and y for the coordinates"
         )
     if "$.1" in found and not names & {"x", "X"}:
         raise InvalidInputError(
-            f"$.1 could be x or the generator of {field._name()}: write x and t for them"
+            f"$.1 could be x or the generator of {field_name(field)}: write x and t for them"
         )
     if "Mod" in text:
         names.discard("p")

@@ -9,6 +9,7 @@ import gmpy2
 
 from ..errors import InvalidInputError, brief
 from ..runtime.limits import MAX_DEGREE, MAX_NESTING, MAX_PRODUCTS
+from .elements import field_name, read_integer
 
 if TYPE_CHECKING:
     from ..algebra.field import FieldElement, FiniteField
@@ -123,7 +124,7 @@ class Parser:
 
     def _reciprocal(self, terms: Terms) -> Terms:
         if not terms:
-            raise self.fail(f"bad reduction: a denominator is zero in {self._field._name()}")
+            raise self.fail(f"bad reduction: a denominator is zero in {field_name(self._field)}")
         if list(terms) != [(0, 0)]:
             raise self.fail("only a constant can be a denominator")
         self._spend(50)
@@ -158,7 +159,7 @@ class Parser:
         text = self._token.text
         if self._at_number():
             n = self.integer()
-            c = self._field(n) if self._reduces else self._field._coefficient(n)
+            c = self._field(n) if self._reduces else read_integer(self._field, n)
             self.vanished |= bool(n and not c)
             return {(0, 0): c} if c else {}
         if text in self._letters:

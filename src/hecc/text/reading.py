@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import InvalidInputError, brief
 from . import letters
+from .elements import field_name
 from .parser import GENERATOR, Letters, Parser, Terms, X, accumulate, names_in
 from .tidy import tidy
 
@@ -59,7 +60,9 @@ def read_polynomial(text: str, field: FiniteField, lowest: int = 2) -> Coefficie
 def read_element(text: str, field: FiniteField) -> FieldElement:
     coefficients = read_polynomial(text, field)
     if len(coefficients) > 1:
-        raise InvalidInputError(f"{brief(text)} is a polynomial, and no element of {field._name()}")
+        raise InvalidInputError(
+            f"{brief(text)} is a polynomial, and no element of {field_name(field)}"
+        )
     return coefficients[0] if coefficients else field.zero()
 
 
@@ -82,7 +85,7 @@ def _equation(text: str, field: FiniteField, known: Letters, reduces: bool) -> E
     if len(square) != 1:
         raise InvalidInputError(
             f"{brief(text)} is not of the form y^2 + h(x)*y = f(x): the coefficient of y^2 "
-            + ("depends on x" if square else f"is zero in {field._name()}")
+            + ("depends on x" if square else f"is zero in {field_name(field)}")
         )
     scale = square[0].inverse()
     f, h = ([c * own for c in row] for row, own in ((constant, -scale), (linear, scale)))

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 import gmpy2
 
 from ..groups.window import Window
-from . import series as zeta
+from .congruence import Congruence
+from .series import Series, coefficients, complete, excesses, next_excess, twisted
 
 
 def _precision(q: int, g: int) -> Any:
@@ -35,47 +36,63 @@ def _around(middle: Any, radius: Any) -> Window:
 
 
 class Knowledge(NamedTuple):
-    """a_0 ... a_k exactly, and a_0 ... a_g modulo `modulus`."""
+    """a_0 ... a_k exactly, congruences for a_0 ... a_g, and perhaps the order. All is proved."""
 
     q: int
     g: int
     exact: list[int]
-    residues: list[int]
-    modulus: int
+    congruences: tuple[Congruence, ...] = ()
+    order: int | None = None
 
     @property
     def is_complete(self) -> bool:
         return len(self.exact) > self.g
 
+    @property
+    def series(self) -> Series | None:
+        """L(T), if all of it is known."""
+        return complete(self.exact, self.q) if self.is_complete else None
+
     def twisted(self) -> Knowledge:
-        return self._replace(exact=zeta.twisted(self.exact), residues=zeta.twisted(self.residues))
+        congruences = tuple(congruence.twisted() for congruence in self.congruences)
+        return Knowledge(self.q, self.g, twisted(self.exact), congruences)
 
     def with_next(self, a_n: int) -> Knowledge:
         return self._replace(exact=[*self.exact, a_n])
 
-    def with_residues(self, residues: list[int], modulus: int) -> Knowledge:
-        """Add what is known for a coprime modulus."""
-        inverse, pairs = pow(self.modulus, -1, modulus), zip(self.residues, residues, strict=True)
-        joined = [a + (b - a) * inverse % modulus * self.modulus for a, b in pairs]
-        return self._replace(residues=joined, modulus=self.modulus * modulus)
+    def with_excess(self, s_n: int) -> Knowledge:
+        """The next coefficient, from the next point count."""
+        return self._replace(exact=coefficients([*self._excesses(), s_n]))
+
+    def with_congruence(self, congruence: Congruence) -> Knowledge:
+        return self._replace(congruences=(*self.congruences, congruence))
+
+    def with_order(self, order: int) -> Knowledge:
+        return self._replace(order=order)
+
+    def with_series(self, a: Series) -> Knowledge:
+        return self._replace(exact=a[: self.g + 1], order=sum(a))
 
     def _excesses(self) -> list[int]:
-        return zeta.excesses(self.exact, len(self.exact) - 1)
+        return excesses(self.exact, len(self.exact) - 1)
 
     def _next_between(self, low: int, high: int) -> Window:
         """The values of the next coefficient for which the next excess is in a range."""
         n = len(self.exact)
         bound = isqrt(4 * self.g**2 * self.q**n)
-        offset = zeta.next_excess(self.exact, self._excesses(), 0)
+        offset = next_excess(self.exact, self._excesses(), 0)
         low, high = max(low, -bound) - offset, min(high, bound) - offset
-        return Window.between(-(-low // n), high // n).congruent(self.residues[n], self.modulus)
+        window = Window.between(-(-low // n), high // n)
+        for congruence in self.congruences:
+            window = window.congruent(*congruence.of_next(self.exact))
+        return window
 
     def settled(self) -> Knowledge:
         """Take in each next coefficient that has only one value left."""
         known, wide = self, 2 * self.g * self.q**self.g
         while not known.is_complete and (options := known._next_between(-wide, wide)).size == 1:
             known = known.with_next(options.first)
-        return known
+        return known.with_series(a) if (a := known.series) else known
 
     def _logarithm(self, first: int = 1, step: int = 1) -> Any:
         terms = list(enumerate(self._excesses(), 1))[first - 1 :: step]
@@ -83,13 +100,15 @@ class Knowledge(NamedTuple):
 
     def _orders(self, logarithm: Any, radius: Any) -> Window:
         low, high = (int(self.q**self.g * gmpy2.exp(logarithm + r)) for r in (-radius, radius))
-        residue = sum(zeta.complete(self.residues, self.q))
-        return Window.between(max(low - 1, 1), high + 1).congruent(residue, self.modulus)
+        window = Window.between(max(low - 1, 1), high + 1)
+        for congruence in self.congruences:
+            window = window.congruent(*congruence.of_order(self.q))
+        return window
 
     def orders(self) -> Window:
         """The values that #J may have."""
         if self.is_complete:
-            return Window(sum(zeta.complete(self.exact, self.q)), 1, 1)
+            return Window(sum(complete(self.exact, self.q)), 1, 1)
         with _precision(self.q, self.g):
             return self._orders(self._logarithm(), tail(self.q, self.g, len(self.exact)))
 
@@ -109,26 +128,25 @@ class Knowledge(NamedTuple):
     def twist_orders(self, order: int) -> Window:
         """The values that the twist's order may have, given #J."""
         q, g, n = self.q, self.g, len(self.exact)
-        with _precision(
-            q, g
-        ):  # the two logarithms share their even terms, and the odd are opposite
+        # The two logarithms share their even terms, and the odd are opposite.
+        with _precision(q, g):
             sign, own = (-1) ** n, gmpy2.log(gmpy2.mpfr(order) / q**g)
             middle = sign * (own - 2 * self._logarithm(1 + n % 2, 2))
             window = self.twisted()._orders(middle, 2 * tail(q, g, n + 1, 2))
         return window.congruent((-1) ** g * order, 2 * (q + 1))
 
-    def completions(self, order: int, twist_order: int) -> Iterator[zeta.Series]:
+    def completions(self, order: int, twist_order: int) -> Iterator[Series]:
         """Every L that fits both orders. They give the last two coefficients."""
         q, g = self.q, self.g
         if len(self.exact) < g - 1:
             for a_n in self.next_given(order, twist_order).values():
                 yield from self.with_next(a_n).completions(order, twist_order)
             return
-        low = zeta.complete([*self.exact[: g - 1], 0, 0], q)
-        own, other = order - sum(low), (-1) ** g * (twist_order - sum(zeta.twisted(low)))
-        a = zeta.complete([*low[: g - 1], (own - other) // (2 * q + 2), (own + other) // 2], q)
-        fits = sum(a) == order and sum(zeta.twisted(a)) == twist_order
-        congruent = not any((c - r) % self.modulus for c, r in zip(a, self.residues, strict=False))
-        bounded = all(s * s <= 4 * g * g * q**n for n, s in enumerate(zeta.excesses(a, 2 * g), 1))
+        low = complete([*self.exact[: g - 1], 0, 0], q)
+        own, other = order - sum(low), (-1) ** g * (twist_order - sum(twisted(low)))
+        a = complete([*low[: g - 1], (own - other) // (2 * q + 2), (own + other) // 2], q)
+        fits = sum(a) == order and sum(twisted(a)) == twist_order
+        congruent = all(congruence.allows(a) for congruence in self.congruences)
+        bounded = all(s * s <= 4 * g * g * q**n for n, s in enumerate(excesses(a, 2 * g), 1))
         if fits and congruent and bounded and a[: len(self.exact)] == self.exact:
             yield a

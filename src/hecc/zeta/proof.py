@@ -7,14 +7,14 @@ classes decide how long that takes, and never what the answer is.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from math import prod
 from random import Random
 
 from ..algebra.integers import QUICK_BITS, is_prime, split
+from ..engines.choice import Choice
 from ..engines.engine import Raw
-from ..engines.table import Choice
 from ..errors import HeccError
 from ..groups.element import find_multiple, least_exponents, order_from_multiple, value
 from ..groups.sampling import random_class
@@ -33,13 +33,31 @@ def expected_span(size: int, genus: int) -> int:
     return size // (2 * genus) + 1
 
 
-class Proof:
-    """The true order lies in one of the windows, and twice the order lies in none."""
+def required(group: Choice | None) -> Choice:
+    if group is None:
+        raise HeccError("a plan needs classes on a curve that has none: this is a bug in hecc")
+    return group
 
-    def __init__(self, group: Choice, windows: Iterable[Window], budget: Budget) -> None:
+
+def kills_classes(group: Choice, parts: Sequence[int]) -> bool:
+    """Whether the product of these integers kills a few random classes."""
+    engine, generator = group.engine, Random(1)
+    classes = (random_class(engine, generator) for _ in range(2))
+    return all(is_zero(group, engine.multiply(a, prod(parts))) for a in classes)
+
+
+class Proof:
+    """The true order lies in one of the windows, and twice the order lies in none.
+
+    The product of `parts` takes the place of a search, for each class that it kills.
+    """
+
+    def __init__(
+        self, group: Choice, windows: Iterable[Window], budget: Budget, parts: Sequence[int] = ()
+    ) -> None:
         self._group, self._engine, self._budget = group, group.engine, budget
         self._windows = [window for window in windows if window.size]
-        self._generator, self._multiple, self._hints = Random(0), 0, list[int]()
+        self._generator, self._multiple, self._hints = Random(0), prod(parts) if parts else 0, parts
         self._exponent = Counter[int]()  # of the classes so far
         self._parts: dict[int, PrimaryGroup] = {}
 
@@ -106,17 +124,6 @@ class Proof:
                 grew = part.include(self._engine.multiply(a, exponent // prime**e))
                 misses = 0 if grew else misses + 1
                 self._require_divisor(part.size())
-
-    def allows(self, n: int) -> bool:
-        return any(window.holds(n) for window in self._windows)
-
-    def try_multiple(self, parts: list[int]) -> bool:
-        """Use the product of these integers in place of a search, if it kills a few classes."""
-        multiple = prod(parts)
-        if not all(self._kills(multiple, self._draw()) for _ in range(2)):
-            return False
-        self._multiple, self._hints = multiple, parts
-        return True
 
     def order(self) -> int:
         stalls = 0

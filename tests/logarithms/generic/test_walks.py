@@ -102,7 +102,7 @@ def test_rho_takes_about_the_steps_of_a_random_walk():
     D, r = prime_group(65521, 2, bits=28)
     total = 0
     for seed in range(150):
-        k, run = 7**seed % r, Run(Workers(), Checkpoint(None, dict), Random(seed), 0)
+        k, run = 7**seed % r, Run(Workers(), Checkpoint(None, "walk", dict), Random(seed), 0)
         search = Rho(Part("", k * D, D, r, r, 1), run)
         assert search.solve() == k
         total += search.steps

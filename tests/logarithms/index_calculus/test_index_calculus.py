@@ -27,7 +27,7 @@ from hecc.logarithms.index_calculus.linear.matrix import (
 )
 from hecc.logarithms.index_calculus.linear.native import NativeLanczos
 from hecc.logarithms.index_calculus.relations.splitting import WHOLE_SHARE, FactorBase
-from hecc.native.library import allowed_features
+from hecc.native.backend import PYTHON, Backend
 
 SMART_5 = "y^2 + y = x^13 + x^11 + x^9 + x^5 + 1"
 SHAPES = [
@@ -94,8 +94,8 @@ def test_lanczos_finds_a_planted_solution(r, n, generator):
         rows.append(row | {CONSTANT: -sum(c * x[j] for j, c in row.items()) % r})
     system = normal_equations(rows, r, [generator.randrange(1, r) for _ in rows])
     start = [*system[2], *[0] * (2 * n + 1)]
-    solvers = [NativeLanczos(r, *system, start, allowed_features(cpu)) for cpu in CPUS]
-    reference = Lanczos(r, *system, start)
+    solvers = [NativeLanczos(r, *system, start, Backend.of(cpu=cpu)) for cpu in CPUS]
+    reference = Lanczos(r, *system, start, PYTHON)
     for steps in (1, 2, n + 1):
         expected = reference.run(steps), reference.state()
         assert all((solver.run(steps), solver.state()) == expected for solver in solvers)

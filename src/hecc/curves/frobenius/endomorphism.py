@@ -3,41 +3,38 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ...algebra.counting import uncounted
-from ...engines import table
+from ...engines.choice import Choice, plan
 from ...engines.engine import Raw
-from ...engines.native.group import NativeGroup
 from ...errors import UnsupportedError
 from ...models import subfield
 from ...models.model import classify
+from ...native.backend import Backend
 from ...runtime.budget import Budget
 from ...zeta.facts import Facts
-from .conjugates import conjugates
+from ...zeta.inquiry import Inquiry
+from . import native
+from .conjugates import combine, conjugates
 from .expansion import Expansion
-from .native import combine
-
-if TYPE_CHECKING:
-    from ..jacobian import Jacobian
 
 
 class Frobenius:
-    """On a real model that field must also hold y_plus, so that inf+ stays where it is."""
+    """On a real model that field must also hold y_plus, so that inf+ stays where it is.
+
+    `backend` counts the points over that field.
+    """
 
     @uncounted()
-    def __init__(self, jacobian: Jacobian) -> None:
-        model, self._jacobian = jacobian._model, jacobian
-        self._d = subfield.degree_of(model)
-        self._power, self.period = (
-            model.field.characteristic() ** self._d,
-            model.field.degree() // self._d,
-        )
-        working, (a, b, c, w) = table.plan(model, jacobian.algorithm).working
+    def __init__(self, group: Choice, backend: Backend) -> None:
+        self._group, self._backend, field = group, backend, group.model.field
+        self._d = subfield.degree_of(group.model)
+        self._power, self.period = field.characteristic() ** self._d, field.degree() // self._d
+        working, (a, b, c, w) = plan(group.model, group.algorithm).working
         self._commutes = self._d % subfield.degree_of(working, [a, b, c, *w]) == 0
 
     def power(self, a: Raw, n: int) -> Raw:
-        engine, n = self._jacobian._engine, n % self.period
+        engine, n = self._group.engine, n % self.period
         return engine.load(conjugates(engine.divisor(a), 2, self._power**n)[1]) if n else a
 
     @cached_property
@@ -48,17 +45,14 @@ class Frobenius:
                 "the method 'frobenius' needs an equation whose coefficients, and y_plus on a real "
                 "model, lie in a proper subfield"
             )
-        f, h = subfield.restrict(self._jacobian._model[:2], self._d)
-        small = classify(f, h)
-        return Expansion(Facts(small).series(self._jacobian._native, Budget()), self.period)
+        f, h = subfield.restrict(self._group.model[:2], self._d)
+        inquiry = Inquiry(Facts(classify(f, h)), self._backend, Budget())
+        return Expansion(inquiry.polynomial(), self.period)
 
     def multiply(self, a: Raw, k: int) -> Raw:
         """An engine's own form serves if its change of model is defined over the subfield."""
-        engine, digits = self._jacobian._engine, self._expansion.digits(k)
-        if self._commutes and isinstance(engine, NativeGroup):
-            return combine(engine, a, digits, self._power)
+        group, engine, digits = self._group, self._group.engine, self._expansion.digits(k)
         if self._commutes:
-            orbit = conjugates(a, self.period, self._power)
-        else:
-            orbit = [*map(engine.load, conjugates(engine.divisor(a), self.period, self._power))]
+            return group.backend.pick(combine, native.combine)(group, a, digits, self._power)
+        orbit = map(engine.load, conjugates(engine.divisor(a), self.period, self._power))
         return engine.straus([*zip(digits, orbit, strict=True)], 0, "auto")

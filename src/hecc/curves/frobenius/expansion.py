@@ -10,13 +10,13 @@ from __future__ import annotations
 import gmpy2
 
 from ...algebra import flint
-from ...zeta import series as zeta
+from ...zeta.series import Series
 
 
 class Expansion:
     """Each coefficient has a slot in one long integer, where fractions are in fixed point."""
 
-    def __init__(self, series: zeta.Series, m: int) -> None:
+    def __init__(self, series: Series, m: int) -> None:
         cycle = flint.fmpq_poly([-1, *[0] * (m - 1), 1])
         p = flint.fmpq_poly(series[::-1]) % cycle
         inverse = p.xgcd(cycle)[1]

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ...engines.native.group import NativeGroup, Record, refuse_counting
-from ...engines.native.spec import as_bytes, scalars_as_bytes, words_for
+from ...engines.choice import Choice
+from ...engines.native.group import Record, refuse_counting
 from ...native.library import check, ffi, lib
+from ...native.words import as_bytes, scalars_as_bytes, words_for
 
 
-def combine(group: NativeGroup, a: Record, digits: list[int], power: int) -> Record:
-    """The sum of digits[i] times the class whose coefficients are those of a to power^i."""
+def combine(choice: Choice, a: Record, digits: list[int], power: int) -> Record:
     refuse_counting()
-    bits, total = power.bit_length(), None
+    group, bits, total = choice.kernel, power.bit_length(), None
     exponent = ffi.from_buffer("uint64_t[]", as_bytes([power], words_for(power)))
     longest = max(max(digits), -min(digits)).bit_length()
     most = min(group.slice_steps // (bits + longest) + 1, len(digits))

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from ...algebra.field import FieldElement, FiniteField
 from ...algebra.galois import GF
+from ...algebra.internals import read_coefficient
 from ...algebra.moduli import is_conway
 from ...algebra.polynomial import Polynomial
 from ...errors import InvalidInputError, brief
 from ...models.model import Model, classify
 from ...text import classes, letters
 from ...text.curves import CurveText, read_curve
+from ...text.elements import field_name
 from ...text.parser import GENERATOR
 from ...text.reading import Equation, read_equation, read_pair
 from ...text.tidy import tidy
@@ -38,7 +40,9 @@ def _field_for(text: CurveText, given: Any) -> FiniteField:
     if own is not None and own.order() != named.order():
         if named.order() == own.characteristic():
             return own
-        raise InvalidInputError(f"the text is over {named._name()}, but the field is {own._name()}")
+        raise InvalidInputError(
+            f"the text is over {field_name(named)}, but the field is {field_name(own)}"
+        )
     if isinstance(given, FiniteField):
         if text.field.modulus and given != named:
             raise InvalidInputError(f"the text is over {named}, but the field is {given}")
@@ -47,7 +51,7 @@ def _field_for(text: CurveText, given: Any) -> FiniteField:
         used = letters.for_polynomial(text.equation or f"{text.f}, {text.h or 0}", named)
         if GENERATOR in used.values():
             raise InvalidInputError(
-                f"the text does not give the modulus of {named._name()}, and systems differ on "
+                f"the text does not give the modulus of {field_name(named)}, and systems differ on "
                 "it: pass field=GF(q, modulus=...)"
             )
     return named
@@ -82,7 +86,7 @@ def read_model(source: str, h: Any, given: Any, y_plus: Any) -> Model:
         raise InvalidInputError("h is given twice: in the equation, and as an argument")
     read = _equation(text, field, text.rational or (text.field or [0])[0] == field.characteristic())
     y_plus = y_plus if text.y_plus is None else text.y_plus
-    y_plus = None if y_plus is None else field._coefficient(y_plus)
+    y_plus = None if y_plus is None else read_coefficient(field, y_plus)
     suspect = text.rational or text.lists or read.vanished or "/" in source or "frac" in source
     bad = f"bad reduction modulo {brief(field.characteristic())}"
     try:

@@ -14,13 +14,14 @@ from ...laws.law import Thresholds
 from ...models.divisors import Row, from_row, row_length, to_row
 from ...models.model import Divisor, Model
 from ...models.substitution import Working
-from ...native.library import check, failure, feature_names, ffi, lib
-from .spec import as_bytes, describe, scalars_as_bytes, words_for
+from ...native.library import check, cpu_name, failure, ffi, lib
+from ...native.words import as_bytes, from_bytes, scalars_as_bytes, words_for
+from ...runtime.costs import RATES
+from .spec import describe
 
 Record = Any
 SLICE_SECONDS = 0.1  # the estimated length of one call, so that Ctrl-C is heard between calls
 _LONG_STEP = 1e-3  # estimated seconds, from which a ladder comes back to Python after every step
-_PLAIN = Thresholds()
 _SLICE_WORDS = 10**7  # of a scalar, passed over in one call
 _COORDINATES = ("auto", "affine", "projective")
 
@@ -36,7 +37,7 @@ def _product_seconds(field: FiniteField) -> float:
     """About what one product takes, to within a small factor."""
     p, m = field.characteristic(), field.degree()
     words = words_for(field.order() - 1) if p == 2 else m * words_for(p)
-    return 2e-9 * words * words
+    return RATES["group law, native"]["product per word^2"] * words * words
 
 
 class NativeGroup:
@@ -48,14 +49,14 @@ class NativeGroup:
         working: Working,
         shape: str,
         features: int,
-        thresholds: Thresholds = _PLAIN,
+        thresholds: Thresholds,
     ) -> None:
         self.model = model
         self.integer_words = words_for(model.field.order() - 1)
         self.handle = self._open(working, shape, features, thresholds)
         self.words = lib.hecc_record_words(self.handle)
         self.class_bytes = 8 * self.words
-        self.cpu: str | None = "+".join(feature_names(lib.hecc_cpu_used(self.handle))) or "portable"
+        self.cpu: str | None = cpu_name(lib.hecc_cpu_used(self.handle))
         self.has_projective = bool(lib.hecc_has_projective(self.handle))
         self.step_seconds = 10 * (model.genus + 1) ** 2 * _product_seconds(model.field)
         self.slice_steps = max(8, int(SLICE_SECONDS / self.step_seconds))
@@ -104,10 +105,7 @@ class NativeGroup:
     def read_integers(self, row: Any) -> Row:
         if self.integer_words == 1:
             return tuple(row)
-        data, size = ffi.buffer(row)[:], 8 * self.integer_words
-        return tuple(
-            [int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size)]
-        )
+        return tuple(from_bytes(ffi.buffer(row)[:], self.integer_words))
 
     def divisor(self, a: Record) -> Divisor:
         return from_row(self.model, self.row(a))

@@ -2,51 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from importlib import import_module
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from ...native.library import check, ffi, lib
+from ...native.words import scalars_as_bytes
 from ...runtime.lazy import numpy
+from ...runtime.threads import in_slices
 from .group import NativeGroup, Record, refuse_counting
-from .spec import scalars_as_bytes
 
 Pack = Any
-_BLOCK = 128  # classes that share an inversion in C
+_in_slices = partial(in_slices, block=128)  # so many classes share an inversion in C
 
 
 def _pointer(pack: Pack) -> Any:
     return ffi.from_buffer("uint64_t[]", pack)
-
-
-def _in_slices(work: Callable[[slice], None], count: int, most: int, threads: int = 1) -> None:
-    """Cover range(count) with slices of about `most`. The C calls in `work` release the GIL."""
-    if threads > 1:  # several slices for each thread, so that a slow one holds up little
-        most = min(most, max(_BLOCK, count // (8 * threads)), -(-count // threads))
-    most = most - most % _BLOCK or most or 1
-    slices = [slice(start, min(start + most, count)) for start in range(0, count, most)]
-    if threads == 1 or len(slices) < 2:
-        for part in slices:
-            work(part)
-        return
-    waiting = slices[::-1]
-
-    def drain() -> None:
-        try:
-            while True:
-                try:
-                    part = waiting.pop()
-                except IndexError:
-                    return
-                work(part)
-        finally:
-            waiting.clear()  # after Ctrl-C or an error, the other threads stop too
-
-    with import_module("concurrent.futures").ThreadPoolExecutor(threads - 1) as pool:
-        others = [pool.submit(drain) for _ in range(min(threads, len(slices)) - 1)]
-        drain()
-        for other in others:
-            other.result()
 
 
 class Table(NamedTuple):

@@ -2,40 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...algebra.field import FiniteField
+from ...algebra.internals import modulus_of
 from ...models.substitution import Substitution, Working
 from ...native.library import lib
+from ...native.words import as_bytes, words_for
 
 KINDS = ("imaginary", "real", "inert")
-
-
-def words_for(n: int) -> int:
-    """The 64-bit words that a positive integer takes."""
-    return (n.bit_length() + 63) // 64
-
-
-def as_bytes(integers: Iterable[int], words: int) -> bytes:
-    return b"".join([n.to_bytes(8 * words, "little") for n in integers])
-
-
-def scalars_as_bytes(scalars: Sequence[int]) -> tuple[bytes, int]:
-    """Scalars in two's complement, all of one size, and that size."""
-    size = max(map(int.bit_length, scalars), default=0) // 8 + 1
-    return b"".join([k.to_bytes(size, "little", signed=True) for k in scalars]), size
 
 
 def covers(field: FiniteField) -> bool:
     """Whether some C field holds this one."""
     p = field.characteristic()
-    return bool(lib.hecc_field_supported(p == 2, words_for(p), field.degree()))
+    return bool(lib and lib.hecc_field_supported(p == 2, words_for(p), field.degree()))
 
 
 def has_sweeps(p: int, m: int, features: int) -> bool:
     """Whether the general law over GF(p^m) has vectors along its polynomials on this CPU."""
-    return p < 2**64 and bool(lib.hecc_has_sweeps(p, m, features))
+    return bool(features) and p < 2**64 and bool(lib.hecc_has_sweeps(p, m, features))
 
 
 class Spec(NamedTuple):
@@ -55,7 +41,7 @@ def describe(working: Working, shape: str) -> Spec:
     """`shape` is a name from `enum hecc_shape`, without its prefix."""
     model, substitution = working
     field = model.field
-    p, tail = field.characteristic(), field._modulus[:-1]
+    p, tail = field.characteristic(), modulus_of(field)[:-1]
     limbs = words_for(p)
     if p == 2:
         modulus = as_bytes([sum(c << i for i, c in enumerate(tail))], words_for(field.order() - 1))

@@ -5,19 +5,39 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ...engines.native.group import NativeGroup, Record
+from ...engines.choice import Choice
+from ...engines.native.group import Record
+from ...engines.table import GENERAL
 from ...native.library import check, ffi, lib
+from ...native.words import words_for
+from ...runtime.costs import RATES
 from ...runtime.lazy import numpy
 
-SLOT_BYTES = 14  # for each baby step: a word, in a table that is 4/7 full
+_SLOT_BYTES = 14  # for each baby step: a word, in a table that is 4/7 full
 _MOST_ROUNDS = 256
 
 
 class NativeSteps:
     """See `hecc.groups.search.steps.Steps` for what each method does."""
 
-    def __init__(self, group: NativeGroup, symmetric: bool) -> None:
-        self._group, self._symmetric = group, symmetric
+    @staticmethod
+    def step_seconds(group: Choice) -> float:
+        """Only explicit formulas run in batches."""
+        field, g, rate = group.model.field, group.model.genus, RATES["search, general"]
+        if group.algorithm in GENERAL:
+            step = rate["step"] + rate["per genus"] * g + rate["per genus^2"] * g * g
+        else:
+            step = RATES["search, explicit"]["step per genus"] * g
+        if field.degree() > 1 and field.characteristic() > 2:
+            return 2 * step * (field.degree() * words_for(field.characteristic())) ** 2
+        return float(step * words_for(field.order() - 1) ** 1.7)
+
+    @staticmethod
+    def entry_bytes(group: Choice) -> int:
+        return _SLOT_BYTES
+
+    def __init__(self, group: Choice, symmetric: bool) -> None:
+        self._group, self._symmetric = group.kernel, symmetric
         self.period: int | None = None
 
     def _fingerprints(
@@ -37,7 +57,7 @@ class NativeSteps:
             done += rounds * width
 
     def store(self, base: Record, count: int) -> Iterator[int]:
-        slots = numpy.zeros(count * SLOT_BYTES // 8 + 2, dtype="uint64")
+        slots = numpy.zeros(count * _SLOT_BYTES // 8 + 2, dtype="uint64")
         self._table = ffi.from_buffer("uint64_t[]", slots), len(slots)
         for first, prints, length in self._fingerprints(base, base, count):
             stored = lib.hecc_table_store(*self._table, prints, length, first + 1)

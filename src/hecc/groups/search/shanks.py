@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 from math import isqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ...engines.choice import Choice
 from ...engines.engine import Raw
-from ...engines.native.spec import words_for
-from ...engines.table import Choice
 from ...runtime.budget import cost
 from ...runtime.limits import MAX_TABLE_BYTES
 from ...runtime.progress import Progress
-from .native import SLOT_BYTES, NativeSteps
+from .native import NativeSteps
 from .steps import Steps
 
 
@@ -28,17 +27,17 @@ def _is_symmetric(group: Choice) -> bool:
     return model.kind != "real" or model.genus % 2 == 0
 
 
+def _twin(group: Choice) -> type[Steps] | type[NativeSteps]:
+    return group.backend.pick(Steps, NativeSteps)
+
+
 def step_seconds(group: Choice) -> float:
-    """About what one baby step or giant step takes. Only explicit formulas run in batches."""
-    field, g = group.engine.model.field, group.engine.model.genus
-    if group.backend == "python":
-        return 2 * group.engine.step_seconds
-    step = (
-        4e-8 * g if group.algorithm not in ("cantor", "nucomp") else 4e-7 + 9e-8 * g + 1e-9 * g * g
-    )
-    if field.degree() > 1 and field.characteristic() > 2:
-        return 2 * step * (field.degree() * words_for(field.characteristic())) ** 2
-    return float(step * words_for(field.order() - 1) ** 1.7)
+    """About what one baby step or giant step takes."""
+    return _twin(group).step_seconds(group)
+
+
+def table_bytes(group: Choice, babies: int) -> int:
+    return babies * _twin(group).entry_bytes(group)
 
 
 class Effort(NamedTuple):
@@ -50,8 +49,7 @@ class Effort(NamedTuple):
 def effort(group: Choice, span: int) -> Effort:
     """The best split for a search that is expected to end after covering `span` integers."""
     sides = 1 + _is_symmetric(group)
-    each = SLOT_BYTES if group.backend == "native" else group.engine.class_bytes
-    babies = min(isqrt(span // sides) + 1, MAX_TABLE_BYTES // each)
+    babies = min(isqrt(span // sides) + 1, MAX_TABLE_BYTES // table_bytes(group, 1))
     giants = span // (sides * babies) + 1
     return Effort(babies, giants, cost(babies + giants, step_seconds(group)))
 
@@ -65,12 +63,7 @@ class Search:
     def __init__(self, group: Choice, base: Raw, babies: int, progress: Progress) -> None:
         self._engine, self._base, self._progress = group.engine, base, progress
         symmetric = _is_symmetric(group)
-        engine: Any = group.engine
-        self._steps: Any = (
-            NativeSteps(engine, symmetric)
-            if group.backend == "native"
-            else Steps(engine.law, symmetric)
-        )
+        self._steps = _twin(group)(group, symmetric)
         for done in self._steps.store(base, babies):
             progress.advance(done)
         self.period: int | None = self._steps.period

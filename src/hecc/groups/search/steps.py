@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from ...laws.law import DivisorLaw
+from ...engines.choice import Choice
 from ...models.model import Divisor
 
 _BLOCK = 64  # steps between reports of progress
@@ -14,8 +14,18 @@ _BLOCK = 64  # steps between reports of progress
 class Steps:
     """A table of j*base for j = 0, 1, ..., by u alone if `symmetric`, and walks against it."""
 
-    def __init__(self, law: DivisorLaw, symmetric: bool) -> None:
-        self._law, self._symmetric = law, symmetric
+    @staticmethod
+    def step_seconds(group: Choice) -> float:
+        """About what one baby step or giant step takes."""
+        return 2 * group.engine.step_seconds
+
+    @staticmethod
+    def entry_bytes(group: Choice) -> int:
+        """For each baby step."""
+        return group.engine.class_bytes
+
+    def __init__(self, group: Choice, symmetric: bool) -> None:
+        self._law, self._symmetric = group.law, symmetric
         self._table: defaultdict[Hashable, list[int]] = defaultdict(list)
         self.period: int | None = None
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple, Protocol, cast
 
 from ...algebra.field import FieldElement
-from ...algebra.polynomial import Polynomial
+from ...algebra.internals import polynomial_of
 from ...models.model import Divisor, Model
 from ..law import DivisorLaw
 
@@ -40,7 +40,7 @@ def divisor(*values: FieldElement) -> Divisor:
     """Undo `coefficients`."""
     field, degree = values[0].parent(), len(values) // 2
     u, v = values[:degree], values[degree:]
-    return Divisor(Polynomial._of(field, [*u[::-1], field.one()]), Polynomial._of(field, v[::-1]))
+    return Divisor(polynomial_of(field, [*u[::-1], field.one()]), polynomial_of(field, v[::-1]))
 
 
 def invert_all(values: Sequence[FieldElement]) -> list[FieldElement]:

@@ -11,13 +11,16 @@ from contextlib import closing
 from functools import partial
 from math import isqrt, pi, sqrt
 
-from ...engines.native.spec import words_for
-from ...engines.table import Choice
+from ...curves.internals import group_of, raw_of
+from ...engines.choice import Choice
 from ...groups.element import find_multiple
 from ...groups.search.shanks import step_seconds
 from ...groups.window import Window
+from ...native.words import words_for
 from ...runtime.budget import Budget, cost
 from ...runtime.checkpoint import State, integer
+from ...runtime.costs import RATES
+from ..method import SMALLEST, Method, Question, Stage
 from ..part import NoSolutionError, Part, Run, SmallOrderError
 from .herd import Course, Herd, Place
 from .walks import ESCAPES, MOST_WALKERS
@@ -37,9 +40,8 @@ def seconds_per_step(group: Choice) -> float:
     field, batched = group.engine.model.field, group.algorithm == "explicit"
     odd_prime = field.degree() == 1 and 2**7 < field.order() < 2**50
     in_lanes = batched and odd_prime and "avx2" in (group.engine.cpu or "")
-    return step_seconds(group) * (
-        0.25 if in_lanes else 1.3 if words_for(field.order()) < 2 else 1.1
-    )
+    kind = "lanes" if in_lanes else "one word" if words_for(field.order()) < 2 else "more words"
+    return step_seconds(group) * RATES[f"walks, {kind}"]["steps of search"]
 
 
 def _power_of_two(n: int, low: int, high: int) -> int:
@@ -79,8 +81,18 @@ class _Search(ABC):
     @classmethod
     def seconds(cls, group: Choice, size: int) -> float:
         """With the tables of jumps and starts."""
-        setting_out = 4e-4 + 50 * size.bit_length() * step_seconds(group)
+        setting_out = RATES["walks, one word"]["start"] + 50 * size.bit_length() * step_seconds(
+            group
+        )
         return setting_out + cost(cls.expected_steps(size), 1.15 * seconds_per_step(group))
+
+    @classmethod
+    def stage(cls, question: Question) -> Stage | str:
+        if question.size < SMALLEST:
+            return "the range is too small to walk in"
+        return Stage(
+            cls.method, question.size, cls.seconds(question.walking, question.size), serial=0
+        )
 
     def __init__(self, part: Part, run: Run) -> None:
         self._part, self._run, self._draw = part, run, run.generator.getrandbits
@@ -133,7 +145,7 @@ class _Search(ABC):
             raise ValueError("it has no herd")
 
     def _tasks(self, idle: deque[int]) -> Iterator[Callable[[], Outcome]]:
-        workers, each = self._run.workers, seconds_per_step(self._part.base.parent()._choice)
+        workers, each = self._run.workers, seconds_per_step(group_of(self._part.base.parent()))
         steps = workers.slice_seconds(self._part.seconds) / each
         steps = min(steps, self._expected // (_TAIL * len(self._herds)))
         while True:
@@ -232,8 +244,8 @@ class Kangaroos(_Search):
         """In a very small group a walker could circle without meeting a distinguished class."""
         base, window = self._part.base, Window.between(1, 1024 << 2 * self._course.rarity)
         if self._part.order is None:
-            group, budget = base.parent()._choice, Budget(float("inf"))
-            if multiple := find_multiple(group, base._raw, window, window.size, budget):
+            group, budget = group_of(base.parent()), Budget(float("inf"))
+            if multiple := find_multiple(group, raw_of(base), window, window.size, budget):
                 raise SmallOrderError(multiple)
         return super().solve()
 
@@ -256,3 +268,13 @@ class Kangaroos(_Search):
         for i in followers:
             places[i] = places[i][0] + 1 + self._below(self._course.lengths[0] + 16), places[i][1]
         return Herd(self._course, places, herd.age)
+
+
+RHO: Method = Method(Rho.method, Rho.stage, lambda *given: Rho(*given).solve(), is_generic=True)
+KANGAROO: Method = Method(
+    Kangaroos.method,
+    Kangaroos.stage,
+    lambda *given: Kangaroos(*given).solve(),
+    is_generic=True,
+    takes_intervals=True,
+)

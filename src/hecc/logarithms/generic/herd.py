@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ...algebra.counting import uncounted
 from ...curves.divisor import DivisorClass
+from ...curves.internals import group_of, raw_of
 from ...engines.engine import Pack
 from .native import NativeWalkers
 from .walks import Walkers
@@ -15,7 +16,7 @@ Place = tuple[int, int]  # (a, b), for a*base + b*target
 
 
 class Course(NamedTuple):
-    """What all herds of one search share. See `hecc.logarithms.generic.walks.Walkers`."""
+    """What all herds of one search share. See `Walkers`."""
 
     base: DivisorClass
     target: DivisorClass
@@ -25,9 +26,9 @@ class Course(NamedTuple):
 
 
 def _multiples(d: DivisorClass, scalars: Sequence[int]) -> Pack:
-    packs, bits = d.parent()._packs, max(map(int.bit_length, scalars))
+    packs, bits = group_of(d.parent()).packs, max(map(int.bit_length, scalars))
     width = max(min(len(scalars).bit_length() - 2, bits + 1), 2)
-    return packs.fixed_base_many(packs.table(d._raw, bits + 1, width), scalars, 1)
+    return packs.fixed_base_many(packs.table(raw_of(d), bits + 1, width), scalars, 1)
 
 
 class Herd:
@@ -51,15 +52,12 @@ class Herd:
 
     def _wake(self) -> Walkers | NativeWalkers:
         base, target, lengths, rarity, negation = self._course
-        jacobian, count = base.parent(), len(self)
-        packs, (of_base, of_target) = jacobian._packs, zip(*self._starts, strict=True)
+        group, count = group_of(base.parent()), len(self)
+        packs, (of_base, of_target) = group.packs, zip(*self._starts, strict=True)
         both = _multiples(base, [*of_base, *lengths])
         starts = packs.add(packs.take(both, slice(count)), _multiples(target, of_target))
         course = packs.take(both, slice(count, None)), lengths, rarity, negation
-        engine: Any = jacobian._engine
-        if jacobian.backend == "native":
-            return NativeWalkers(engine, starts, *course)
-        return Walkers(engine.law, starts, *course)
+        return group.backend.pick(Walkers, NativeWalkers)(group, starts, *course)
 
     @uncounted()
     def advance(self, rounds: int) -> list[tuple[int, int, Place]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from struct import iter_unpack
 
-from ...engines.native.group import NativeGroup
+from ...engines.choice import Choice
 from ...engines.native.packs import Pack
 from ...native.library import check, ffi, lib
 from .walks import ESCAPES, Position, Sighting
@@ -18,14 +18,14 @@ class NativeWalkers:
 
     def __init__(
         self,
-        group: NativeGroup,
+        group: Choice,
         starts: Pack,
         jumps: Pack,
         lengths: Sequence[int],
         rarity: int,
         negation: bool,
     ) -> None:
-        self._group, bits = group, (len(lengths) - ESCAPES).bit_length() - 1
+        self._group, bits = group.kernel, (len(lengths) - ESCAPES).bit_length() - 1
         self._tables = ffi.from_buffer("uint64_t[]", jumps), ffi.new("int64_t[]", lengths)
         self._course = ffi.new("hecc_course *", (*self._tables, bits, rarity, negation))
         self._records = ffi.from_buffer("uint64_t[]", starts.copy())

@@ -13,7 +13,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...laws.law import DivisorLaw
+from ...engines.choice import Choice
 from ...models.model import Divisor
 
 ESCAPES = 16
@@ -43,14 +43,14 @@ class Walkers:
 
     def __init__(
         self,
-        law: DivisorLaw,
+        group: Choice,
         starts: Sequence[Divisor],
         jumps: Sequence[Divisor],
         lengths: Sequence[int],
         rarity: int,
         negation: bool,
     ) -> None:
-        self._law, self._jumps, self._lengths = law, jumps, lengths
+        self._law, self._jumps, self._lengths = group.law, jumps, lengths
         self._bits, self._rarity = (len(lengths) - ESCAPES).bit_length() - 1, rarity
         self._negation, self._rounds = negation, 0
         self._walkers = [*map(_Walker, starts)]

@@ -12,12 +12,15 @@ from typing import NamedTuple
 
 from ...algebra.flint import prime_divisors
 from ...curves.divisor import DivisorClass
-from ...engines.native.spec import words_for
-from ...engines.table import Choice
+from ...curves.internals import model_of
+from ...engines.choice import Choice
 from ...groups.search.shanks import step_seconds
 from ...models import subfield
+from ...runtime.costs import RATES
+from .linear.lanczos import Lanczos
+from .linear.native import NativeLanczos
 from .relations import native
-from .relations.splitting import WHOLE_SHARE, FactorBase
+from .relations.splitting import WHOLE_SHARE, FactorBase, Splitter
 
 LARGEST_GENUS = 400
 LARGEST_KEY = 2**60
@@ -62,7 +65,7 @@ class Orbits(NamedTuple):
 
 def orbits_for(base: DivisorClass, r: int) -> Orbits:
     """Trivial unless the equation lies in a subfield and the base is an eigenvector."""
-    model = base.parent()._model
+    model = model_of(base.parent())
     d = subfield.degree_of(model)
     period = model.field.degree() // d
     if period == 1 or period % r == 0:
@@ -80,20 +83,15 @@ def factor_base(forecast: Forecast, orbits: Orbits) -> FactorBase:
     return FactorBase(forecast.degree, share, forecast.most_large, orbits.period, orbits.power)
 
 
-def splits_natively(group: Choice) -> bool:
-    return group.backend == "native" and native.covers(group.engine.model)
+def splitter_for(group: Choice) -> type[Splitter] | type[native.NativeSplitter]:
+    return group.backend.where(native.covers(group.model)).pick(Splitter, native.NativeSplitter)
 
 
 def rates(group: Choice, r: int, degree: int) -> Rates:
-    field, g = group.engine.model.field, group.engine.model.genus
-    kept, built, entry = 5e-6 + 4e-7 * g, 3e-6, 2.2e-9 * words_for(r) ** 1.6
-    if group.backend == "python":
-        entry = 1.2e-7
-    if not splits_natively(group):
-        return Rates(step_seconds(group) + 5e-5 * g, 1e-4 * g, kept, built, entry)
-    product = 0.8e-9 if field.characteristic() == 2 else 1.8e-9 if field.degree() == 1 else 6e-9
-    test = product * (g + 1) ** 2 * (degree * log2(field.order()) + 3)
-    return Rates(step_seconds(group) + 5e-8 * g + test, 4 * test + 3e-7 * g, kept, built, entry)
+    test, split = splitter_for(group).seconds(group.model, degree)
+    kept = RATES["relations"]["kept"] + RATES["relations"]["kept per genus"] * group.model.genus
+    entry = group.backend.pick(Lanczos, NativeLanczos).entry_seconds(r)
+    return Rates(step_seconds(group) + test, split, kept, RATES["matrix"]["entry"], entry)
 
 
 def _smooth_shares(q: int, g: int, degree: int, share: float) -> list[float]:
@@ -173,7 +171,7 @@ def forecast(
     """The fastest choice that fits in memory, and for which the subgroup is large enough: it must
     hold many classes that split, and Lanczos's method must seldom meet a zero.
     """
-    q, g = group.engine.model.field.order(), group.engine.model.genus
+    q, g = group.model.field.order(), group.model.genus
     best: Forecast | None = None
     for degree in range(least_degree, g + 1 if g <= LARGEST_GENUS else 0):
         cost, bound = rates(group, r, degree), best.seconds if best else inf

@@ -6,14 +6,18 @@ import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import Any
+from math import inf
 
 from ...algebra.counting import uncounted
 from ...algebra.field import random_below
 from ...curves.divisor import DivisorClass
-from ...native.library import allowed_features
+from ...curves.internals import group_of, raw_of
+from ...errors import OutOfReachError
+from ...runtime.budget import duration
 from ...runtime.checkpoint import State, integer
 from ...runtime.progress import Progress
+from ..generic import baby_steps
+from ..method import Method, Question, Stage
 from ..part import Part, Run
 from .factor_base import (
     LARGEST_KEY,
@@ -23,32 +27,18 @@ from .factor_base import (
     forecast,
     orbits_for,
     rates,
-    splits_natively,
+    splitter_for,
 )
-from .linear import native as native_lanczos
 from .linear.lanczos import Lanczos
 from .linear.matrix import Relation, Tally, normal_equations, rows_of
-from .linear.native import NativeLanczos
-from .relations.native import NativeSplitter
-from .relations.splitting import WHOLE_SHARE, FactorBase, Terms, split
+from .linear.native import NativeLanczos, covers
+from .relations.splitting import WHOLE_SHARE, FactorBase
 
 _BLOCK = 1024  # classes that are tested in one call, at most
 _PATIENCE = 16  # the steps before a factor base is given up, over those expected
 _TRIES = 4  # of the linear algebra
-
-
-def _splitter(base: DivisorClass, places: FactorBase) -> Callable[[Any], list[tuple[int, Terms]]]:
-    jacobian = base.parent()
-    packs: Any = jacobian._packs
-    if splits_natively(jacobian._choice):
-        return NativeSplitter(packs, places, allowed_features(jacobian._asked[2])).split
-
-    def in_python(pack: Any) -> list[tuple[int, Terms]]:
-        divisors = (jacobian._engine.divisor(packs.item(pack, i)) for i in range(len(pack)))
-        found = enumerate(split(jacobian._model, places, d) for d in divisors)
-        return [(i, terms) for i, terms in found if terms is not None]
-
-    return in_python
+_SMALLEST_MATRIX = 2**24  # a prime below this goes to baby steps if it is too small for one
+_SETTING_OUT = 0.03  # seconds
 
 
 @uncounted()
@@ -59,16 +49,17 @@ def collect(
 
     For the scalars a, b, c, d and r, class i is (a + i*c)*base + (b + i*d)*target.
     """
-    (a, b, c, d, r), packs, splitter = scalars, base.parent()._packs, _splitter(base, places)
+    (a, b, c, d, r), group = scalars, group_of(base.parent())
+    packs, splitter = group.packs, splitter_for(group)(group, places)
     start, stride = a * base + b * target, c * base + d * target
     width = min(_BLOCK, count // 8 + 1)
-    pack, leap = packs.progression(start._raw, stride._raw, width), width * stride
-    relations, leaps, firsts = [], packs.pack([leap._raw]), range(0, count, width)
+    pack, leap = packs.progression(raw_of(start), raw_of(stride), width), width * stride
+    relations, leaps, firsts = [], packs.pack([raw_of(leap)]), range(0, count, width)
     for first in firsts:
         pack = packs.add(pack, leaps) if first else pack
         relations += [
             ((a + (first + i) * c) % r, (b + (first + i) * d) % r, terms)
-            for i, terms in splitter(pack)
+            for i, terms in splitter.split(pack)
         ]
     return len(firsts) * width, relations
 
@@ -80,7 +71,7 @@ class IndexCalculus:
 
     def __init__(self, part: Part, run: Run) -> None:
         self._part, self._run, self._r = part, run, part.size
-        self._group, self._name = part.base.parent()._choice, f"{part.name}, index-calculus"
+        self._group, self._name = group_of(part.base.parent()), f"{part.name}, index-calculus"
         self._orbits = orbits_for(part.base, self._r)
         self._solver: Lanczos | NativeLanczos | None = None
         self._vectors: list[int] = []
@@ -107,7 +98,7 @@ class IndexCalculus:
         }
 
     def _restore(self, state: State) -> None:
-        model, (period, power, _) = self._group.engine.model, self._orbits
+        model, (period, power, _) = self._group.model, self._orbits
         degree, share, most_large = state["factor_base"]
         if model.field.order() ** integer(degree, 1, model.genus) > LARGEST_KEY:
             raise ValueError(f"its factor base has the degree {degree}")
@@ -160,17 +151,14 @@ class IndexCalculus:
         return 1 + int.from_bytes(digest, "little") % (self._r - 1)
 
     def _linear_algebra(self) -> int:
-        r, jacobian = self._r, self._part.base.parent()
+        r = self._r
         scales = [pow(self._orbits.root, -j, r) for j in range(self._orbits.period)]
         rows = rows_of(self._relations, r, scales)
         first, second, b = normal_equations(rows, r, [*map(self._weight, range(len(rows)))])
         n, entries = len(b), sum(map(len, first))
         state = self._vectors if len(self._vectors) == 3 * n + 1 else [*b, *[0] * (2 * n + 1)]
-        if jacobian.backend == "native" and native_lanczos.covers(r):
-            features = allowed_features(jacobian._asked[2])
-            self._solver = NativeLanczos(r, first, second, b, state, features)
-        else:
-            self._solver = Lanczos(r, first, second, b, state)
+        backend = self._group.backend.where(covers(r))
+        self._solver = backend.pick(Lanczos, NativeLanczos)(r, first, second, b, state, backend)
         del rows, first, second
         steps = int(0.05 / rates(self._group, r, 1).entry / (2 * entries + 12 * n)) + 1
         with Progress("index calculus, linear algebra", n) as progress:
@@ -200,3 +188,29 @@ class IndexCalculus:
                 else:
                     self._tries += 1
         return None
+
+
+def stage(question: Question) -> Stage | str:
+    group, r, order = group_of(question.base.parent()), question.size, question.order
+    genus, is_simple = group.model.genus, order % r**2 != 0
+    if genus < 3:
+        return f"it needs genus 3 or more, not {genus}"
+    if not is_simple and r >= _SMALLEST_MATRIX:
+        return "the square of the largest prime divides the order of the base"
+    period = orbits_for(order // r * question.base, r).period
+    if is_simple and (best := forecast(group, r, period, question.memory)):
+        seconds, memory = best.seconds + _SETTING_OUT, best.memory(genus)
+        return Stage("index-calculus", r, seconds, memory, serial=best.linear_seconds)
+    if r < _SMALLEST_MATRIX:
+        return baby_steps.stage(question)
+    if best := forecast(group, r, period, inf):
+        needed = f"{1.1 * best.memory(genus):.2g}"
+        reason = f"would take {duration(best.seconds)} and memory={needed} bytes"
+    else:
+        reason = "has no factor base in reach that suits a subgroup of this size"
+    if question.is_forced:
+        raise OutOfReachError(f"index calculus {reason}: try method='auto'")
+    return reason
+
+
+METHOD: Method = Method("index-calculus", stage, lambda part, run: IndexCalculus(part, run).solve())

@@ -6,20 +6,18 @@ Either runs in a child process, which Ctrl-C ends and which leaves this one's si
 from __future__ import annotations
 
 import shutil
-import subprocess
-import sys
 from importlib.util import find_spec
 from math import log2, sqrt
+from pathlib import Path
 
 from ...algebra.field import FieldElement, digits
 from ...errors import HeccError
+from ...runtime import child
+from ...runtime.costs import RATES
 from ...runtime.progress import Progress
 
 MISSING = "it needs PARI: install the program gp, or pip install cypari2"
-_CYPARI = (
-    "import sys; sys.path[:] = sys.argv[2:]; import cypari2\n"
-    "print(cypari2.Pari(sizemax=int(sys.argv[1]))(sys.stdin.read()))"
-)
+_CYPARI = "import cypari2; print(cypari2.Pari(sizemax={stack})(sys.stdin.read()))"
 _LEAST_STACK = 2**24
 
 
@@ -27,9 +25,9 @@ def command(memory: int) -> list[str] | None:
     """A program that reads one expression and prints its value."""
     stack = str(max(memory, _LEAST_STACK))
     if gp := shutil.which("gp"):
-        return [gp, "-q", "-f", "-D", f"parisizemax={stack}"]
+        return [str(Path(gp).absolute()), "-q", "-f", "-D", f"parisizemax={stack}"]
     if find_spec("cypari2"):
-        return [sys.executable, "-c", _CYPARI, stack, *map(str, sys.path)]
+        return child.python_command(_CYPARI.format(stack=stack))
     return None
 
 
@@ -37,11 +35,11 @@ def seconds(p: int, n: int, r: int) -> float:
     """In a subgroup of order r of GF(p^n). PARI has index calculus for prime fields and for small
     characteristic, and otherwise uses rho.
     """
-    bits, generic = n * log2(p), 5e-6 * sqrt(min(r, 2**900))
+    bits, generic = n * log2(p), RATES["pari, generic"]["step"] * sqrt(min(r, 2**900))
     if p == 2:
-        return min(generic, 0.14 * 2 ** min((bits - 61) / 10, 900))
+        return min(generic, RATES["pari, binary"]["61 bits"] * 2 ** min((bits - 61) / 10, 900))
     if n == 1 or (n > 4 and p < 2**12):
-        return min(generic, 0.15 * 2 ** min((bits - 60) / 5.5, 900))
+        return min(generic, RATES["pari, prime"]["60 bits"] * 2 ** min((bits - 60) / 5.5, 900))
     return generic
 
 
@@ -57,18 +55,7 @@ def field_log(
         f"(t->lift(fflog({','.join(elements)},[{r},Mat([{r},1])])))"
         f"(ffgen(Mod(1,{p})*Polrev({modulus},'s)))\n"
     )
-    with subprocess.Popen(program, stdin=-1, stdout=-1, stderr=-1, text=True) as child:
-        try:
-            text: str | None = script
-            while True:
-                try:
-                    output, complaint = child.communicate(text, timeout=0.2)
-                    break
-                except subprocess.TimeoutExpired:
-                    text = None
-                    progress.advance(0.2)
-        finally:
-            child.kill()
-    if not output.strip().isdigit():
-        raise HeccError(f"PARI's fflog failed: {(complaint or output).strip()[-300:]}")
-    return int(output)
+    result = child.run(program, script, progress)
+    if not result.stdout.strip().isdigit():
+        raise HeccError(f"PARI's fflog failed: {(result.stderr or result.stdout).strip()[-300:]}")
+    return int(result.stdout)

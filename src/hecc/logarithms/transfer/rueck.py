@@ -8,22 +8,18 @@ division.
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from ...algebra.field import FieldElement
-from ...engines.miller.functions import Miller
-from ...engines.table import Choice
+from ...curves.internals import divisor_of, group_of, model_of
+from ...engines.miller.functions import Miller, loop_seconds
 from ...models.model import Divisor, Model
 from ...models.substitution import minimal
+from ..method import Method, Question, Stage, largest
 from ..part import NoSolutionError, Part, Run
 
 Point = tuple[FieldElement, FieldElement]
 _POINTS = 256  # values of x that are tried, of which nearly half will do
-
-
-def seconds(group: Choice, p: int) -> float:
-    model = group.engine.model
-    if group.backend == "native":
-        return 3e-3 + 20 * p.bit_length() * group.engine.step_seconds
-    return 3e-4 * p.bit_length() * model.genus**2 * (1 + model.field.order().bit_length() / 256)
 
 
 def _value(miller: Miller, model: Model, a: Divisor, p: int, point: Point) -> FieldElement:
@@ -38,9 +34,9 @@ def _value(miller: Miller, model: Model, a: Divisor, p: int, point: Point) -> Fi
 
 def solve(part: Part, run: Run) -> int | None:
     """None if no point will do, which takes a field that is small beside the genus."""
-    model, substitution = minimal(part.base.parent()._model)
-    miller = Miller(model, part.base.parent().cpu)
-    classes = [substitution.divisor(d._divisor()) for d in (part.target, part.base)]
+    model, substitution = minimal(model_of(part.base.parent()))
+    miller = Miller(model, group_of(part.base.parent()).backend)
+    classes = [substitution.divisor(divisor_of(d)) for d in (part.target, part.base)]
     for _ in range(_POINTS):
         x = model.field.random_element(run.generator)
         for y in model.field.solve_quadratic(model.h(x), model.f(x))[:1]:
@@ -53,3 +49,17 @@ def solve(part: Part, run: Run) -> int | None:
                 raise NoSolutionError
             return k
     return None
+
+
+def _stage(question: Question) -> Stage | str:
+    group, p = group_of(question.base.parent()), question.size
+    if p != group.model.field.characteristic():
+        return "the characteristic does not divide the order of the base"
+    return Stage("rueck", p, loop_seconds(group, p))
+
+
+def _aim(model: Model, primes: Collection[int]) -> int:
+    return p if (p := model.field.characteristic()) in primes else largest(model, primes)
+
+
+METHOD: Method = Method("rueck", _stage, solve, aims=_aim)

@@ -8,13 +8,17 @@ from collections.abc import Collection
 from math import prod
 from random import Random
 
+import hecc  # whose submodule `pairing` loads on first use
+
 from ...algebra.field import FieldElement
 from ...algebra.multiplicative_order import small_order
 from ...curves.divisor import DivisorClass
+from ...curves.internals import group_of, model_of
 from ...errors import HeccError, UnsupportedError
 from ...models.model import Model
-from ...pairing import tate
+from ...runtime.costs import RATES
 from ...runtime.limits import MAX_BINARY_DEGREE, MAX_FIELD_BITS, MAX_ODD_DEGREE
+from ..method import Method, Question, Stage
 from ..part import NoSolutionError, Part, Run
 from . import pari
 
@@ -33,16 +37,15 @@ def embedding_degree(model: Model, n: int) -> int | None:
 def pairing_seconds(model: Model, n: int, k: int) -> float:
     """With the extension field and a random class over it."""
     bits, degree = k * model.field.order().bit_length(), k * model.field.degree()
-    product: float = 1e-6 + 2e-11 * bits**1.6 * min(degree, 4) + 3e-8 * degree
-    return 0.05 + product * model.genus**2 * (300 * n.bit_length() + 40 * bits + 100 * degree)
-
-
-def seconds(model: Model, r: int) -> float | None:
-    if (k := embedding_degree(model, r)) is None:
-        return None
-    p = model.field.characteristic()
-    n = small_order(p, r, k * model.field.degree()) or 1
-    return pairing_seconds(model, r, k) + pari.seconds(p, n, r)
+    rate = RATES["tate"]
+    product: float = (
+        rate["product"]
+        + rate["per bit^1.6"] * bits**1.6 * min(degree, 4)
+        + rate["per degree"] * degree
+    )
+    return rate["start"] + product * model.genus**2 * (
+        300 * n.bit_length() + 40 * bits + 100 * degree
+    )
 
 
 def reduce(
@@ -55,18 +58,18 @@ def reduce(
     """The pairings of both with one class, for which that of the base has the base's order."""
     n, own = prod(prime**e for prime, e in factors), base.parent()
     curve = own.curve.base_extend(degree=k)
-    jacobian = curve.jacobian("python" if own.backend == "python" else "auto")
+    jacobian = curve.jacobian(group_of(own).backend.pick("python", "auto"))
     for _ in range(_TRIES):
         b = jacobian.random_element(generator)
-        root = tate(base, b, n)
+        root = hecc.pairing.tate(base, b, n)
         if all(root ** (n // prime) != 1 for prime, _ in factors):
-            return tate(target, b, n), root
+            return hecc.pairing.tate(target, b, n), root
     raise HeccError("the Tate pairing is degenerate: this is a bug in hecc")
 
 
 def solve(part: Part, run: Run) -> int:
     r, program = part.size, pari.command(run.memory)
-    if program is None or (k := embedding_degree(part.base.parent()._model, r)) is None:
+    if program is None or (k := embedding_degree(model_of(part.base.parent()), r)) is None:
         raise UnsupportedError(f"the method 'frey-rueck' does not apply: {pari.MISSING}")
     with part.progress("Frey-Rueck", part.seconds) as progress:
         power, root = reduce(part.target, part.base, [(r, 1)], k, run.generator)
@@ -74,3 +77,17 @@ def solve(part: Part, run: Run) -> int:
     if not part.is_solved_by(logarithm):
         raise NoSolutionError
     return logarithm
+
+
+def _stage(question: Question) -> Stage | str:
+    model, r = model_of(question.base.parent()), question.size
+    if (k := embedding_degree(model, r)) is None:
+        return "no field within hecc's limits has the roots of unity of the base's order"
+    if not pari.command(question.memory):
+        return pari.MISSING
+    p = model.field.characteristic()
+    n = small_order(p, r, k * model.field.degree()) or 1
+    return Stage("frey-rueck", r, pairing_seconds(model, r, k) + pari.seconds(p, n, r))
+
+
+METHOD: Method = Method("frey-rueck", _stage, solve)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ...algebra.counting import uncounted
 from ...algebra.field import FieldElement
-from ...engines.engine import Engine, Raw
+from ...engines.choice import Choice
+from ...engines.engine import Raw
 from ...laws.explicit.formulas import RareCase
 from ..twist import Twist
 from .final_power import frobenius_power, lucas_is_faster, lucas_power
@@ -27,6 +28,17 @@ class Verdict(IntEnum):
     WRONG_END = 4
 
 
+class Setting(NamedTuple):
+    """What a kernel is made from: the groups over GF(p) and GF(p^k), and the pairing of order n."""
+
+    small: Choice
+    large: Choice
+    values: Tower | Flat
+    loop: Loop
+    twist: Twist | None
+    n: int
+
+
 class Kernel(Protocol):
     cpu: str | None
 
@@ -43,11 +55,10 @@ class Kernel(Protocol):
 class PythonKernel:
     cpu: str | None = None
 
-    def __init__(
-        self, small: Engine, large: Engine, field: Tower | Flat, loop: Loop, twist: Twist | None
-    ) -> None:
-        self._small, self._large, self._loop, self._twist = small, large, loop, twist
-        self._field: Any = field
+    def __init__(self, setting: Setting) -> None:
+        self._small, self._large = setting.small.engine, setting.large.engine
+        self._loop, self._twist = setting.loop, setting.twist
+        self._field: Any = setting.values
 
     def miller(self, a: Raw, b: Raw) -> tuple[int, Value]:
         first, second = self._small.divisor(a), self._large.divisor(b)

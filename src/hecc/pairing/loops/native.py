@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from ...algebra.counting import active
 from ...algebra.field import FieldElement, digits
-from ...engines.native.group import NativeGroup, Record, refuse_counting
-from ...engines.native.spec import as_bytes, scalars_as_bytes, words_for
+from ...algebra.internals import element_of
+from ...engines.choice import Choice
+from ...engines.native.group import Record, refuse_counting
 from ...laws.scalar import signed_digits
-from ...native.library import check, feature_names, ffi, lib
+from ...native.library import check, cpu_name, ffi, lib
+from ...native.words import as_bytes, from_bytes, scalars_as_bytes, words_for
 from ..automorphism import Scaling
 from .final_power import WIDTH, lucas_is_faster
-from .short_loops import Kind, Loop
+from .kernels import Setting
+from .short_loops import Kind
 from .tower import Tower
 
 Value = Any
@@ -30,15 +33,17 @@ class _Digits:
 class NativePairing:
     """See `hecc.pairing.loops.kernels.Kernel` for what each method does."""
 
-    def __init__(
-        self,
-        small: NativeGroup,
-        large: NativeGroup,
-        tower: Tower,
-        loop: Loop,
-        features: int,
-        n: int,
-    ) -> None:
+    @staticmethod
+    def covers(setting: Setting) -> bool:
+        return isinstance(setting.values, Tower)
+
+    def __init__(self, setting: Setting) -> None:
+        small, large, tower = (
+            setting.small.kernel,
+            setting.large.kernel,
+            cast("Tower", setting.values),
+        )
+        loop, n, features = setting.loop, setting.n, setting.large.backend.features
         self._groups, self._field, self._p = (small, large), tower.field, tower.base.order()
         self._words = words_for(self._p)
         matrices = [entry for row in (*tower.inward, *tower.outward) for entry in row]
@@ -66,9 +71,7 @@ class NativePairing:
             )
         )
         self._handle = ffi.gc(handle[0], lib.hecc_pairing_free)
-        self.cpu: str | None = (
-            "+".join(feature_names(lib.hecc_pairing_cpu_used(self._handle))) or "portable"
-        )
+        self.cpu: str | None = cpu_name(lib.hecc_pairing_cpu_used(self._handle))
         self._value = ffi.typeof(f"uint64_t[{lib.HECC_VALUE_WORDS}]")
         self._integers = ffi.typeof(f"uint64_t[{4 * self._words}]")
         self._exponents: dict[int, list[_Digits]] = {}
@@ -91,9 +94,7 @@ class NativePairing:
         return out
 
     def _element(self, integers: Any) -> FieldElement:
-        data, size = ffi.buffer(integers)[:], 8 * self._words
-        parts = [int.from_bytes(data[i : i + size], "little") for i in range(0, 4 * size, size)]
-        return FieldElement(self._field, self._field._pack(parts))  # type: ignore[attr-defined]
+        return element_of(self._field, from_bytes(ffi.buffer(integers)[:], self._words))
 
     def store(self, f: Value) -> FieldElement:
         integers = ffi.new(self._integers)
@@ -123,8 +124,8 @@ class NativePairing:
 class NativeScaling:
     """An automorphism over GF(p), on the records of a group."""
 
-    def __init__(self, group: NativeGroup, scaling: Scaling) -> None:
-        (alpha, gamma), self._group = scaling, group
+    def __init__(self, group: Choice, scaling: Scaling) -> None:
+        (alpha, gamma), self._group = scaling, group.kernel
         factors = map(int, (alpha, alpha**2, gamma / alpha, gamma))
         self._factors = as_bytes(factors, words_for(alpha.parent().order()))
 

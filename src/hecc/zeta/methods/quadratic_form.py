@@ -7,17 +7,26 @@ invariant: see van der Geer and van der Vlugt, "Reed-Muller codes and supersingu
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import reduce
 from itertools import count
 from operator import mul, xor
 from random import Random
+from typing import TYPE_CHECKING
 
 from ...algebra.field import FiniteField
+from ...algebra.internals import modulus_of
 from ...algebra.polynomial import Polynomial
 from ...models.forms import fastest_model, plain_form
 from ...models.model import Model
+from ...runtime.costs import RATES
 from ...runtime.progress import Progress
-from .. import series as zeta
+from ..knowledge import Knowledge
+from ..series import Series, coefficients, complete
+from .method import Learns, Method, Stage
+
+if TYPE_CHECKING:
+    from ..inquiry import Inquiry
 
 _LARGEST_DIMENSION = 8192
 
@@ -35,7 +44,7 @@ def recognise(model: Model) -> Polynomial | None:
 
 def _traces(field: FiniteField) -> int:
     """Bit i is the trace of t^i, for i < 2m, by Newton's identities."""
-    m, modulus = field.degree(), field._modulus
+    m, modulus = field.degree(), modulus_of(field)
     sums = [m % 2]
     terms = [m - i for i in range(m) if modulus[i]]
     for k in range(1, 2 * m):
@@ -100,11 +109,12 @@ def _character_sum(rows: list[int]) -> int:
 
 def seconds(model: Model) -> float:
     """An estimate for `series`."""
-    m, g = model.field.degree(), model.genus
-    return g * (2e-3 + 3e-7 * (g * m) ** 2 + 2e-5 * (m + 3) * g * g + 3e-7 * g**3)
+    m, g, rate = model.field.degree(), model.genus, RATES["quadratic form"]
+    matrix = rate["degree"] + rate["bit of matrix"] * (g * m) ** 2
+    return g * (matrix + rate["product"] * (m + 3) * g * g + rate["polynomial"] * g**3)
 
 
-def series(f: Polynomial, genus: int) -> zeta.Series:
+def series(f: Polynomial, genus: int) -> Series:
     field, generator, s = f.base_ring(), Random(0), []
     with Progress("counting zeros of quadratic forms", genus) as progress:
         for n in range(1, genus + 1):
@@ -112,4 +122,23 @@ def series(f: Polynomial, genus: int) -> zeta.Series:
             rows = _matrix(f, next(filter(Polynomial.is_irreducible, drawn)))
             s.append((-1) ** (n * int(f[0].trace())) * _character_sum(rows))
             progress.advance()
-    return zeta.complete(zeta.coefficients(s), field.order())
+    return complete(coefficients(s), field.order())
+
+
+def stages(inquiry: Inquiry) -> Iterator[Stage]:
+    model = inquiry.model
+    if f := recognise(model):
+
+        def run(own: Inquiry) -> Knowledge:
+            return own.known.with_series(series(f, model.genus))
+
+        yield Stage("the point count", model.field.degree() * model.genus, seconds(model), run)
+
+
+METHOD: Method = Method(
+    "quadratic-form",
+    Learns.ALL,
+    stages,
+    "y^2 + y = f in characteristic 2, where no exponent of f has more than two bits",
+    is_shortcut=True,
+)

@@ -7,6 +7,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from operator import mul
 
+from ....native.backend import Backend
+from ....runtime.costs import RATES
+
 Sparse = Sequence[dict[int, int]]  # for each row, its entries by column
 
 
@@ -18,8 +21,19 @@ class Lanczos:
     a chance of about 1/prime in each step.
     """
 
+    @staticmethod
+    def entry_seconds(prime: int) -> float:
+        """For an entry of a matrix, in each step."""
+        return RATES["lanczos, python"]["entry"]
+
     def __init__(
-        self, prime: int, first: Sparse, second: Sparse, b: list[int], state: list[int]
+        self,
+        prime: int,
+        first: Sparse,
+        second: Sparse,
+        b: list[int],
+        state: list[int],
+        backend: Backend,
     ) -> None:
         self._prime, self._matrices, self._b, self._state = prime, (first, second), b, state
 

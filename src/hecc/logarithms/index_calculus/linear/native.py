@@ -6,26 +6,38 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
-from ....engines.native.spec import as_bytes, words_for
+from ....native.backend import Backend
 from ....native.library import ffi, lib
+from ....native.words import as_bytes, from_bytes, words_for
+from ....runtime.costs import RATES
 from .lanczos import Sparse
 
 
 def covers(prime: int) -> bool:
-    return bool(lib.hecc_field_supported(False, words_for(prime), 1))
+    return bool(lib and lib.hecc_field_supported(False, words_for(prime), 1))
 
 
 class NativeLanczos:
     """See `hecc.logarithms.index_calculus.linear.lanczos.Lanczos` for what each method does."""
 
+    @staticmethod
+    def entry_seconds(prime: int) -> float:
+        return float(RATES["lanczos, native"]["entry"] * words_for(prime) ** 1.6)
+
     def __init__(
-        self, prime: int, first: Sparse, second: Sparse, b: list[int], state: list[int], cpu: int
+        self,
+        prime: int,
+        first: Sparse,
+        second: Sparse,
+        b: list[int],
+        state: list[int],
+        backend: Backend,
     ) -> None:
         self._prime, self._limbs = prime, words_for(prime)
         self._members = {
             "prime": ffi.from_buffer(as_bytes([prime], self._limbs)),
             "limbs": self._limbs,
-            "cpu": cpu,
+            "cpu": backend.features,
             "first": self._matrix(first),
             "second": self._matrix(second),
             "b": self._vector(b),
@@ -48,7 +60,6 @@ class NativeLanczos:
         return int(lib.hecc_lanczos(self._system, steps))
 
     def state(self) -> list[int]:
-        data, size, prime = ffi.buffer(self._members["state"])[:], 8 * self._limbs, self._prime
-        scale = pow(2, -8 * size, prime)
-        stored = (int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size))
-        return [c * scale % prime for c in stored]
+        stored = from_bytes(ffi.buffer(self._members["state"])[:], self._limbs)
+        scale = pow(2, -64 * self._limbs, self._prime)
+        return [c * scale % self._prime for c in stored]

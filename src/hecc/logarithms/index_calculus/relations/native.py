@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import log2
 from typing import Any
 
 from ....algebra.field import FiniteField
 from ....algebra.flint import prime_divisors
-from ....engines.native.packs import NativePacks, Pack
-from ....engines.native.spec import as_bytes, describe
+from ....engines.choice import Choice
+from ....engines.native.packs import Pack
+from ....engines.native.spec import describe
 from ....models.divisors import row_length
 from ....models.model import Model
 from ....models.substitution import Substitution, Working
 from ....native.library import check, ffi, lib
+from ....native.words import as_bytes
+from ....runtime.costs import RATES
 from ....runtime.lazy import numpy
 from .splitting import FactorBase, Terms
 
@@ -62,22 +66,30 @@ def _zech_tables(model: Model) -> tuple[Any, Any]:
 
 
 class NativeSplitter:
-    """Splits packs of one group. Its classes are read on the curve as typed."""
+    """See `Splitter` for what each method does."""
 
-    def __init__(self, packs: NativePacks, base: FactorBase, features: int) -> None:
-        self._packs, model = packs, packs.group.model
+    @staticmethod
+    def seconds(model: Model, degree: int) -> tuple[float, float]:
+        field, g, rate = model.field, model.genus, RATES["splitting, native"]
+        kind = (
+            "binary" if field.characteristic() == 2 else "zech" if _needs_tables(field) else "prime"
+        )
+        test = rate[f"{kind} product"] * (g + 1) ** 2 * (degree * log2(field.order()) + 3)
+        return rate["row per genus"] * g + test, 4 * test + rate["terms per genus"] * g
+
+    def __init__(self, group: Choice, base: FactorBase) -> None:
+        self._group, model = group, group.model
         self._spec, self._base = (
-            _spec(model, features),
+            _spec(model, group.backend.features),
             ffi.new("hecc_factor_base *", base._asdict()),
         )
         self._tables = _zech_tables(model) if _needs_tables(model.field) else (ffi.NULL, None)
 
     def split(self, pack: Pack) -> list[tuple[int, Terms]]:
-        """The index and the terms of each class that splits."""
-        model = self._packs.group.model
+        model = self._group.model
         rows = numpy.empty((len(pack), row_length(model)), dtype="uint64")
         out = numpy.empty(len(pack) * (3 * model.genus + 5), dtype="int64")
-        self._packs.to_rows(pack, rows)
+        self._group.packs.to_rows(pack, rows)
         length, given = ffi.new("size_t *"), (self._spec[0], self._tables[0], self._base)
         source, target = ffi.from_buffer("uint64_t[]", rows), ffi.from_buffer("int64_t[]", out)
         check(lib.hecc_relations(*given, source, len(pack), target, length))

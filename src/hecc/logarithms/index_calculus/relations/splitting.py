@@ -10,8 +10,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ....algebra.field import from_digits
+from ....algebra.internals import polynomial_of
 from ....algebra.polynomial import Polynomial
+from ....engines.choice import Choice
+from ....engines.engine import Pack
 from ....models.model import Divisor, Model
+from ....runtime.costs import RATES
 from ...generic.walks import MULTIPLIER, WORD
 
 WHOLE_SHARE = 2**32
@@ -34,7 +38,7 @@ class FactorBase(NamedTuple):
 
 
 def _conjugate(a: Polynomial, power: int) -> Polynomial:
-    return Polynomial._of(a.base_ring(), [c**power for c in a])
+    return polynomial_of(a.base_ring(), [c**power for c in a])
 
 
 def _number(a: Polynomial) -> int:
@@ -59,3 +63,23 @@ def split(model: Model, base: FactorBase, d: Divisor) -> Terms | None:
     if model.kind == "real" and (weight := 2 * (d.n - model.zero().n) + d.u.degree()):
         terms += INFINITY, weight, 0
     return tuple(terms) if large <= base.most_large else None
+
+
+class Splitter:
+    """Splits packs of one group. Its classes are read on the curve as typed."""
+
+    @staticmethod
+    def seconds(model: Model, degree: int) -> tuple[float, float]:
+        """For the test of a class, and more if it splits."""
+        rate = RATES["splitting, python"]
+        return rate["test per genus"] * model.genus, rate["terms per genus"] * model.genus
+
+    def __init__(self, group: Choice, base: FactorBase) -> None:
+        self._group, self._base = group, base
+
+    def split(self, pack: Pack) -> list[tuple[int, Terms]]:
+        """The index and the terms of each class that splits."""
+        model, engine, packs = self._group.model, self._group.engine, self._group.packs
+        divisors = (engine.divisor(packs.item(pack, i)) for i in range(len(pack)))
+        found = enumerate(split(model, self._base, d) for d in divisors)
+        return [(i, terms) for i, terms in found if terms is not None]

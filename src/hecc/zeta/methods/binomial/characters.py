@@ -9,16 +9,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import gcd, lcm, prod
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ....algebra.field import FieldElement
 from ....algebra.polynomial import Polynomial
 from ....models.forms import centred, shifted, square_form
 from ....models.model import Model
 from ....models.steps import reverse
-from ... import series as zeta
-from .jacobi import cyclotomic, negated_sum
-from .jacobi import seconds as sum_seconds
+from ...knowledge import Knowledge
+from ...series import Series, coefficients, complete
+from ..method import Learns, Method, Stage
+from . import jacobi
+
+if TYPE_CHECKING:
+    from ...inquiry import Inquiry
 
 _LARGEST_GENUS = 128
 _LARGEST_MOVED = 2**13  # genus times bits, for looking at other models of the curve
@@ -70,7 +74,7 @@ def _character(n: int, value: FieldElement) -> int:
     field, conjugates = value.parent(), [value]
     while (conjugate := conjugates[-1] ** field.characteristic()) != value:
         conjugates.append(conjugate)
-    polynomials, ring = field.polynomial_ring(), cyclotomic(n, field.characteristic())
+    polynomials, ring = field.polynomial_ring(), jacobi.cyclotomic(n, field.characteristic())
     minimal = prod((polynomials([-c, 1]) for c in conjugates), start=polynomials.one())
     residue = ring.residues([*minimal.to_integers()])
     return next(i for i in range(n) if ring.vanishes(residue, i, ring.primes[0]))
@@ -85,22 +89,40 @@ def _character_orders(curve: Binomial) -> list[tuple[int, int]]:
 
 def seconds(curve: Binomial) -> float:
     p = curve.a.parent().characteristic()
-    return sum(sum_seconds(order, p) for order, _ in _character_orders(curve))
+    return sum(jacobi.seconds(order, p) for order, _ in _character_orders(curve))
 
 
-def series(curve: Binomial) -> zeta.Series | None:
+def series(curve: Binomial) -> Series | None:
     """None if a Jacobi sum is out of reach."""
     e, n, a, b = curve
     field, g = a.parent(), (e + n - 1) // 2
     p, q, s = field.characteristic(), field.order(), [0] * g
     for order, f in _character_orders(curve):
-        if (j := negated_sum(order, p)) is None:
+        if (j := jacobi.negated_sum(order, p)) is None:
             return None
-        ring = cyclotomic(order, p)
+        ring = jacobi.cyclotomic(order, p)
         i = _character(order, (-b / a) ** ((q**f - 1) // order))
         eigenvalue = ring.power(j, field.degree() * f // ring.primes[0].degree()) * ring.x**i
         power = eigenvalue = -eigenvalue if f % 2 and not b.is_square() else eigenvalue
         for k in range(f, g + 1, f):
             s[k - 1] -= ring.trace(power)
             power = power * eigenvalue % ring.modulus
-    return zeta.complete(zeta.coefficients(s), q)
+    return complete(coefficients(s), q)
+
+
+def stages(inquiry: Inquiry) -> Iterator[Stage]:
+    if curve := recognise(inquiry.model):
+
+        def run(own: Inquiry) -> Knowledge | None:
+            return own.known.with_series(found) if (found := series(curve)) else None
+
+        yield Stage("the Jacobi sums", curve.n, seconds(curve), run)
+
+
+METHOD: Method = Method(
+    "jacobi-sums",
+    Learns.ALL,
+    stages,
+    "odd characteristic, and a model y^2 = ax^n + b or y^2 = x(ax^n + b) with a small n",
+    is_shortcut=True,
+)

@@ -19,7 +19,8 @@ import gmpy2
 from ....algebra import flint
 from ....algebra.flint import prime_divisors
 from ....runtime import child
-from ... import series as zeta
+from ....runtime.costs import RATES
+from ...series import excesses
 
 LARGEST_LATTICE = 36  # its dimension
 
@@ -32,7 +33,7 @@ class Cyclotomic:
         self.degree, self.x = self.modulus.degree(), flint.fmpz_poly([0, 1])
         self.residues = flint.fmpz_mod_poly_ctx(p)
         self.primes = [prime for prime, _ in self.residues(self.modulus).factor()[1]]
-        sums = zeta.excesses([int(c) for c in self.modulus.coeffs()[::-1]], n - 1)
+        sums = excesses([int(c) for c in self.modulus.coeffs()[::-1]], n - 1)
         self._traces = [self.degree, *(-s for s in sums)]
 
     def trace(self, a: Any, shift: int = 0) -> int:
@@ -99,10 +100,11 @@ cyclotomic = lru_cache(maxsize=64)(Cyclotomic)
 
 def seconds(n: int, p: int) -> float:
     """An estimate for `negated_sum`."""
-    d = sum(gcd(k, n) == 1 for k in range(n))
+    d, rate = sum(gcd(k, n) == 1 for k in range(n)), RATES["jacobi sums"]
     if d > LARGEST_LATTICE or any(pow(p, k, n) == n - 1 for k in range(d)):  # there is no lattice
-        return 1e-3
-    return float(1e-3 + 1.5 * (d / 30) ** 4 * (p.bit_length() / 256) ** 1.3)
+        return rate["start"]
+    lattice = rate["lattice of 30 at 256 bits"] * (d / 30) ** 4 * (p.bit_length() / 256) ** 1.3
+    return float(rate["start"] + lattice)
 
 
 def _generator(n: int, p: int, index: int) -> list[int]:

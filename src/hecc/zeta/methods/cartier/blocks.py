@@ -9,6 +9,8 @@ from itertools import accumulate
 from typing import Any
 
 from ....algebra import flint
+from ....native.backend import Backend
+from ....runtime.costs import RATES
 
 Matrix = list[list[int]]
 
@@ -19,7 +21,19 @@ class Blocks:
     The list starts as the identity alone. Methods that yield do so after each slice of work.
     """
 
-    def __init__(self, p: int, a: Matrix, b: Matrix, vector: list[int], room: int) -> None:
+    @staticmethod
+    def longest(d: int) -> int:
+        """The length of a block of d by d matrices, at most."""
+        return 2**13
+
+    @staticmethod
+    def value_seconds(p: int, n: int, d: int) -> float:
+        """For each block that is extrapolated from n others."""
+        return RATES["recurrence, python"]["value"] * d * d
+
+    def __init__(
+        self, p: int, a: Matrix, b: Matrix, vector: list[int], room: int, backend: Backend
+    ) -> None:
         self._p, self._d = p, len(a)
         self._a, self._b = (flint.nmod_mat(matrix, p) for matrix in (a, b))
         self._vector = flint.nmod_mat([[c] for c in vector], p)

@@ -3,20 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import log2
 
-from ....native.library import allowed_features, failure, ffi, lib
+from ....native.backend import Backend
+from ....native.library import failure, ffi, lib
+from ....runtime.costs import RATES
 from ....runtime.lazy import numpy
+from ....runtime.limits import MAX_TABLE_BYTES
 from .blocks import Matrix
 
 LARGEST_PRIME, LARGEST_DIMENSION = 2**49, 64
 
 
+def block_bytes(d: int) -> int:
+    """For each unit of a block's length: four blocks, and their share of the transforms."""
+    return 32 * (d * d + 13)
+
+
 class NativeBlocks:
     """See `hecc.zeta.methods.cartier.blocks.Blocks` for what each method does."""
 
-    def __init__(self, p: int, a: Matrix, b: Matrix, vector: list[int], room: int) -> None:
+    @staticmethod
+    def longest(d: int) -> int:
+        return min(MAX_TABLE_BYTES // block_bytes(d), 2**19)
+
+    @staticmethod
+    def value_seconds(p: int, n: int, d: int) -> float:
+        """Small sums fit vector lanes."""
+        rate = RATES["recurrence, native"]
+        butterfly = rate["butterfly" if n * p * p >> 99 else "butterfly in lanes"]
+        return (butterfly * log2(4 * n) + rate["block product"] * d) * d * d
+
+    def __init__(
+        self, p: int, a: Matrix, b: Matrix, vector: list[int], room: int, backend: Backend
+    ) -> None:
         d, stride = len(a), room + 8  # rows a power of 2 apart would share lines of the cache
-        self._p, self._most = p, 2**24 // d**3
+        self._p, self._most, self._features = p, 2**24 // d**3, backend.features
         self._values = numpy.zeros((d * d, stride), dtype="uint64")
         self._values[:: d + 1, 0] = 2**64 % p
         self._vector = ffi.new("uint64_t[]", vector)
@@ -30,9 +52,7 @@ class NativeBlocks:
         return list(self._vector)
 
     def extrapolate(self, first: int, n: int, size: int) -> Iterator[None]:
-        if not (
-            extrapolator := lib.hecc_extrapolator_new(self._p, n, size, allowed_features("auto"))
-        ):
+        if not (extrapolator := lib.hecc_extrapolator_new(self._p, n, size, self._features)):
             raise failure(lib.HECC_NO_MEMORY)
         with ffi.gc(extrapolator, lib.hecc_extrapolator_free):
             for entry, row in enumerate(self._values):

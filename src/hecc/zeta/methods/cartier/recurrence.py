@@ -6,12 +6,13 @@ blocks determine the later ones. From 4n of them come the 2n blocks of twice the
 
 from __future__ import annotations
 
-from math import inf, log2
+from math import inf
 
-from ....runtime.limits import MAX_TABLE_BYTES
+from ....native.backend import Backend
+from ....runtime.costs import RATES
 from ....runtime.progress import Progress
 from .blocks import Blocks, Matrix
-from .native import LARGEST_DIMENSION, LARGEST_PRIME, NativeBlocks
+from .native import LARGEST_DIMENSION, LARGEST_PRIME, NativeBlocks, block_bytes
 
 
 def _extrapolated(steps: int, n: int) -> int:
@@ -20,39 +21,45 @@ def _extrapolated(steps: int, n: int) -> int:
     return 4 * n * (1 + rounds) + (0 if not rest else 2 * n if rest <= n else 4 * n)
 
 
-def _block_length(steps: int, d: int, native: bool) -> int:
+def _block_length(steps: int, d: int, backend: Backend) -> int:
     """A power of 2, or 0 where single steps are best. Then 4n <= steps, and so 4n < p."""
     if steps < 1024:
         return 0
-    longest = min(MAX_TABLE_BYTES // (32 * (d * d + 13)), 2**19) if native else 2**13
+    longest = backend.pick(Blocks, NativeBlocks).longest(d)
     lengths = [1 << i for i in range(longest.bit_length()) if 1 << 2 * i <= steps]
     return min(lengths, key=lambda n: _extrapolated(steps, n) + n // 2)
 
 
-def _value_seconds(p: int, n: int, d: int, native: bool) -> float:
-    butterfly = 4e-9 if n * p * p >> 99 else 1.8e-9  # small sums fit vector lanes
-    return (butterfly * log2(4 * n) + 1e-9 * d if native else 2e-6) * d * d
-
-
-def product_seconds(p: int, d: int, steps: int, native: bool) -> float:
+def product_seconds(p: int, d: int, steps: int, backend: Backend) -> float:
     """An estimate for `product`, which is infinite where it does not apply."""
+    twin, rate = backend.pick(Blocks, NativeBlocks), RATES[f"recurrence, {backend.name}"]
     if p >= LARGEST_PRIME or d > LARGEST_DIMENSION:
         return inf
-    if n := _block_length(steps, d, native):
-        return _extrapolated(steps, n) * _value_seconds(p, n, d, native) + 3e-5 * d * d
-    return steps * (3e-9 * d * d + (0 if native else 4e-6)) + 1e-4
+    if n := _block_length(steps, d, backend):
+        return _extrapolated(steps, n) * twin.value_seconds(p, n, d) + rate["entry"] * d * d
+    return steps * (rate["product"] * d * d + rate.get("step", 0)) + rate["start"]
+
+
+def product_bytes(d: int, steps: int, backend: Backend) -> int:
+    return _block_length(steps, d, backend) * block_bytes(d)
 
 
 def product(
-    p: int, a: Matrix, b: Matrix, vector: list[int], steps: int, native: bool, progress: Progress
+    p: int,
+    a: Matrix,
+    b: Matrix,
+    vector: list[int],
+    steps: int,
+    backend: Backend,
+    progress: Progress,
 ) -> list[int]:
     """There are fewer than p steps. Progress is in estimated seconds."""
-    d, n = len(a), _block_length(steps, len(a), native)
-    blocks = (NativeBlocks if native else Blocks)(p, a, b, vector, 4 * n)
+    d, n = len(a), _block_length(steps, len(a), backend)
+    blocks = backend.pick(Blocks, NativeBlocks)(p, a, b, vector, 4 * n, backend)
 
     def extrapolate(first: int, length: int, size: int) -> None:
         for _ in blocks.extrapolate(first, length, size):
-            progress.advance(size * _value_seconds(p, n, d, native) / d**2)
+            progress.advance(size * blocks.value_seconds(p, n, d) / d**2)
 
     done, wanted = 0, n and steps // n
     for length in (1 << i for i in range(n.bit_length() - 1)):

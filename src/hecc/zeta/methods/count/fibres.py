@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from ....algebra.field import FieldElement
 from ....algebra.polynomial import Polynomial
+from ....models.model import Model
+from ....runtime.costs import RATES
 
 
 def fibre(f: FieldElement, h: FieldElement) -> int:
@@ -25,3 +27,13 @@ def fibres(f: Polynomial, h: Polynomial, q: int) -> Iterator[tuple[int, int]]:
         while conjugate.to_integer() > x.to_integer():
             conjugate, length = conjugate**q, length + 1
         yield length * fibre(f(x), h(x)) if conjugate == x else 0, 1
+
+
+def cost(model: Model, n: int) -> tuple[float, int]:
+    """The seconds and the bytes that `fibres` takes over GF(q^n)."""
+    size, degree, rate = (
+        int(model.field.order() ** n),
+        model.field.degree() * n,
+        RATES["count, python"],
+    )
+    return rate["start"] + size * rate["operation"] * (3 + (3 * model.genus + 3 + degree) / n), 0

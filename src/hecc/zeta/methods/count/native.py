@@ -8,10 +8,12 @@ from itertools import count
 from ....algebra.field import FieldElement, FiniteField, digits
 from ....algebra.flint import prime_divisors
 from ....algebra.polynomial import Polynomial
+from ....models.model import Model
 from ....native.library import ffi, lib
+from ....runtime.costs import RATES
 from ....runtime.lazy import numpy
 
-LARGEST_FIELD = 2**27  # two tables of four bytes for each element
+_CACHED = 2**20  # elements, from which the tables leave the cache and a step takes thrice as long
 _SLICE = 1 << 19
 
 
@@ -50,3 +52,11 @@ def fibres(f: Polynomial, h: Polynomial, q: int) -> Iterator[tuple[int, float]]:
     for first, length in _slices(0, order, 8 * _SLICE // (len(f_logs) + len(h_logs))):
         curve = f_logs, len(f_logs), h_logs, len(h_logs)
         yield lib.hecc_count(small, *curve, q, first, length), length / 3
+
+
+def cost(model: Model, n: int) -> tuple[float, int]:
+    """There are two tables of four bytes for each element."""
+    field, terms, rate = model.field, 3 * model.genus + 3, RATES["count, native"]
+    size, places = int(field.order() ** n), field.degree() * n * (field.characteristic() > 2)
+    each = (1 if size < _CACHED else 3) * (rate["element"] + rate["term"] * terms / n)
+    return rate["start"] + size * (each + rate["digit"] * places), 8 * size

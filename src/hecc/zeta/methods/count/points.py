@@ -2,38 +2,54 @@
 
 from __future__ import annotations
 
-from math import inf
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
 
 from ....algebra.embedding import embedding
 from ....algebra.galois import GF
 from ....models.forms import plain_form
 from ....models.model import Model
+from ....native.backend import Backend
 from ....runtime.progress import Progress
-from . import fibres as python_counting
-from . import native as native_counting
+from ...knowledge import Knowledge
+from ..method import Learns, Method, Stage
+from . import fibres, native
+
+if TYPE_CHECKING:
+    from ...inquiry import Inquiry
+
+_MOST_BITS = 40
 
 
-def seconds(model: Model, n: int, native: bool) -> float:
-    """An estimate for `excess`, which is infinite where the field is too large."""
-    field, terms = model.field, 3 * model.genus + 3
-    if n * (field.order().bit_length() - 1) > 40:
-        return inf
-    size, degree = int(field.order() ** n), field.degree() * n
-    if not native:
-        return 1e-3 + size * 5e-6 * (3 + (terms + degree) / n)
-    if size > native_counting.LARGEST_FIELD:
-        return inf
-    each = (1 if size < 2**20 else 3) * (1e-8 + 4e-9 * terms / n)
-    return 1e-3 + size * (each + 2e-9 * degree * (field.characteristic() > 2))
-
-
-def excess(model: Model, n: int, native: bool) -> int:
+def excess(model: Model, n: int, backend: Backend) -> int:
     """#C(GF(q^n)) - q^n - 1."""
     q, top = model.field.order(), model.genus + 1
     f, h = map(embedding(model.field, GF(q**n)).polynomial, plain_form(model))
-    total = python_counting.fibre(f[0], h[0]) + python_counting.fibre(f[2 * top], h[top])
+    total = fibres.fibre(f[0], h[0]) + fibres.fibre(f[2 * top], h[top])
     with Progress(f"counting points in degree {n}", q**n) as progress:
-        for part, done in (native_counting if native else python_counting).fibres(f, h, q):
+        for part, done in backend.pick(fibres.fibres, native.fibres)(f, h, q):
             total += part
             progress.advance(done)
     return total
+
+
+def _run(n: int, inquiry: Inquiry) -> Knowledge:
+    return inquiry.known.with_excess(excess(inquiry.model, n, inquiry.backend))
+
+
+def stages(inquiry: Inquiry) -> Iterator[Stage]:
+    model, cost = inquiry.model, inquiry.backend.pick(fibres.cost, native.cost)
+    q = model.field.order()
+    for n in range(1, min(model.genus, _MOST_BITS // (q.bit_length() - 1)) + 1):
+        seconds, memory = cost(model, n)
+        yield Stage(f"counting points in degree {n}", q**n, seconds, partial(_run, n), memory)
+
+
+METHOD: Method = Method(
+    "count",
+    Learns.COEFFICIENT,
+    stages,
+    "q^g up to about 2^27, or 2^40 on the Python backend",
+    works_alone=True,
+)

@@ -1,15 +1,29 @@
-"""A guess at a multiple of the order, which is right if the Jacobian is supersingular."""
+"""A guess at a multiple of the order, which is right if the Jacobian is supersingular.
+
+The guess only saves the search. The proof is the same as for any other order.
+"""
 
 from __future__ import annotations
 
-from math import isqrt
+from collections.abc import Iterator
+from math import isqrt, prod
+from typing import TYPE_CHECKING
 
 from ....algebra import flint
-from ....engines.table import Choice
+from ....engines.choice import Choice
+from ....errors import OutOfReachError
 from ....groups.search.shanks import step_seconds
+from ....groups.window import Window
 from ....models.model import Model
+from ...knowledge import Knowledge
+from ...proof import Proof, kills_classes
+from ..method import Learns, Method, Stage
+from . import volcano
 
-_LONGEST_TEST = 2  # seconds
+if TYPE_CHECKING:
+    from ...inquiry import Inquiry
+
+_LONGEST_TEST, _LONGEST_PLAN = 2, 1  # seconds
 
 
 def multiple(model: Model, group: Choice | None = None) -> list[int]:
@@ -24,3 +38,36 @@ def multiple(model: Model, group: Choice | None = None) -> list[int]:
     parts = [int(phi(root)) for phi in cyclotomics if phi.degree() <= 2 * g]
     slow = group and sum(map(int.bit_length, parts)) * step_seconds(group) > _LONGEST_TEST
     return [1] if slow else parts
+
+
+def stages(inquiry: Inquiry) -> Iterator[Stage]:
+    model, planner = inquiry.model, inquiry.planner
+    if len(multiple(model)) == 1 or (group := planner.group) is None:
+        return
+    parts, plan = multiple(model, group), planner.best(polynomial=False, given=True)
+    if len(parts) == 1 or plan.seconds > _LONGEST_PLAN or not kills_classes(group, parts):
+        return
+
+    def run(own: Inquiry) -> Knowledge:
+        windows = [own.gather(plan).orders()]
+        if volcano.applies(model) and volcano.is_supersingular(model):  # nothing to factor
+            windows = [Window(n, 1, 1) for n in volcano.orders(model)]
+            return own.known.with_order(Proof(group, windows, own.budget).order())
+        try:
+            return own.known.with_order(Proof(group, windows, own.budget, parts).order())
+        except OutOfReachError as error:
+            message = f"the curve looks supersingular, but in the proof of its order {error}"
+            raise OutOfReachError(message) from None
+
+    seconds = volcano.seconds(model) if volcano.applies(model) else 0.0
+    yield Stage("the test for supersingularity", prod(parts), seconds, run, inner=plan.lines)
+
+
+METHOD: Method = Method(
+    "supersingular",
+    Learns.ORDER,
+    stages,
+    "a supersingular curve of genus up to 4",
+    is_shortcut=True,
+    guess=multiple,
+)

@@ -13,6 +13,7 @@ from ....algebra import flint
 from ....algebra.field import FieldElement
 from ....models.forms import square_form
 from ....models.model import Model
+from ....runtime.costs import RATES
 from ....runtime.progress import Progress
 
 
@@ -21,8 +22,8 @@ def applies(model: Model) -> bool:
 
 
 def seconds(model: Model) -> float:
-    bits = model.field.characteristic().bit_length()
-    return float(3 * bits * (5e-5 + 2e-4 * (bits / 256) ** 2.4))
+    bits, rate = model.field.characteristic().bit_length(), RATES["volcano"]
+    return float(3 * bits * (rate["step"] + rate["root at 256 bits"] * (bits / 256) ** 2.4))
 
 
 def _j_invariant(model: Model) -> FieldElement:

@@ -1,0 +1,40 @@
+"""Slices of one call into C, on threads."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+
+def in_slices(
+    work: Callable[[slice], None], count: int, most: int, threads: int = 1, *, block: int
+) -> None:
+    """Cover range(count) with slices of about `most`, in whole blocks if they are that long. The C
+    calls in `work` release the GIL, and Ctrl-C is heard between them.
+    """
+    if threads > 1:  # several slices for each thread, so that a slow one holds up little
+        most = min(most, max(block, count // (8 * threads)), -(-count // threads))
+    most = most - most % block or most or 1
+    slices = [slice(start, min(start + most, count)) for start in range(0, count, most)]
+    if threads == 1 or len(slices) < 2:
+        for part in slices:
+            work(part)
+        return
+    waiting = slices[::-1]
+
+    def drain() -> None:
+        try:
+            while True:
+                try:
+                    part = waiting.pop()
+                except IndexError:
+                    return
+                work(part)
+        finally:
+            waiting.clear()  # after Ctrl-C or an error, the other threads stop too
+
+    with ThreadPoolExecutor(threads - 1) as pool:
+        others = [pool.submit(drain) for _ in range(min(threads, len(slices)) - 1)]
+        drain()
+        for other in others:
+            other.result()

@@ -1,0 +1,61 @@
+"""A method that the user names. It runs as if nothing were known of the curve."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..errors import HeccError, UnsupportedError, one_of
+from .facts import Facts
+from .inquiry import Inquiry
+from .knowledge import Knowledge
+from .methods import table
+from .methods.method import Line, Stage
+from .planner import SEARCH
+
+_SEARCH_NEEDS = (
+    "classes in the form (u, v), and a field that is not so small that the bounds on the order "
+    "stay wide until every point is counted"
+)
+
+
+def is_forced(name: Any) -> bool:
+    """Read the argument `method`."""
+    return one_of(name, "method", ["auto", SEARCH, *(row.name for row in table.METHODS)]) != "auto"
+
+
+def _refusal(name: str) -> UnsupportedError:
+    needs = next((row.needs for row in table.METHODS if row.name == name), _SEARCH_NEEDS)
+    return UnsupportedError(f"the method {name!r} does not apply to this curve: it needs {needs}")
+
+
+def _stage(fresh: Inquiry, name: str, polynomial: bool) -> Stage:
+    row = next((row for row in table.METHODS if row.name == name), None)
+    if row and row.is_shortcut:
+        if stage := next(row.offers(fresh), None):
+            return stage
+    elif plan := fresh.planner.best_with(
+        name, alone=bool(row and row.works_alone), polynomial=polynomial
+    ):
+        return Stage(
+            "a plan", 1, 0.0, lambda own: own.follow(plan, polynomial=polynomial), inner=plan.lines
+        )
+    raise _refusal(name)
+
+
+def estimate(inquiry: Inquiry, name: str) -> list[Line]:
+    """For the order."""
+    return _stage(inquiry.about(Facts(inquiry.model)), name, polynomial=False).lines()
+
+
+def force(inquiry: Inquiry, name: str, *, polynomial: bool) -> Knowledge:
+    """The result is checked against what the curve knew, and kept with it."""
+    fresh, before = inquiry.about(Facts(inquiry.model)), inquiry.known
+    if not fresh.run(_stage(fresh, name, polynomial)):
+        raise _refusal(name)
+    series, order = fresh.polynomial() if polynomial else fresh.known.series, fresh.order()
+    if before.order not in (None, order) or (
+        series and series[: len(before.exact)] != before.exact
+    ):
+        raise HeccError(f"the method {name!r} contradicts an earlier count: this is a bug in hecc")
+    inquiry.facts.known = before.with_series(series) if series else before.with_order(order)
+    return inquiry.known

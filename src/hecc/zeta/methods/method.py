@@ -1,0 +1,66 @@
+"""The form of a row in the table of counting methods."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...engines.choice import Choice
+from ...models.model import Model
+from ..knowledge import Knowledge
+
+if TYPE_CHECKING:
+    from ..inquiry import Inquiry
+
+Line = tuple[str, int, float]  # of an estimate: a method, a size and seconds
+
+
+class Learns(Enum):
+    """What each stage of a method adds to the knowledge of L(T)."""
+
+    COEFFICIENT = auto()  # stage n gives a_n exactly
+    RESIDUES = (
+        auto()
+    )  # all coefficients modulo its size, which is odd and prime to other such sizes
+    LATTICE = auto()  # a coset of a lattice of residues, whose index is about its size
+    ALL = auto()
+    ORDER = auto()
+
+
+class Stage(NamedTuple):
+    """`run` returns the inquiry's knowledge with its own added, or None if it came to nothing.
+    `what` names it in a refusal. `inner` lists the work that it leaves to other methods.
+    """
+
+    what: str
+    size: int
+    seconds: float
+    run: Callable[[Inquiry], Knowledge | None]
+    memory: int = 0  # bytes in tables
+    inner: Callable[[], list[Line]] = list
+    method: str = ""  # these two come from its row
+    learns: Learns = Learns.ALL
+
+    def lines(self) -> list[Line]:
+        own = [(self.method, self.size, self.seconds)] if self.method else []
+        return [*self.inner(), *own]
+
+
+class Method(NamedTuple):
+    """A way to count. `stages` gives none where it does not apply, and `needs` then says why.
+
+    The planner weighs each run of its first stages against all other methods. A shortcut is not
+    weighed: where it applies it is taken, and one that learns only the order where a plan is long.
+    """
+
+    name: str
+    learns: Learns
+    stages: Callable[[Inquiry], Iterable[Stage]]
+    needs: str
+    is_shortcut: bool = False
+    works_alone: bool = False  # when it is forced, nothing else may help
+    guess: Callable[[Model, Choice | None], list[int]] | None = None  # at a multiple of the order
+
+    def offers(self, inquiry: Inquiry) -> Iterator[Stage]:
+        return (s._replace(method=self.name, learns=self.learns) for s in self.stages(inquiry))
