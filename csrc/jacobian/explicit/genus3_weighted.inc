@@ -1,8 +1,10 @@
-/* Genus 3 without inversions. Twin of `Weighted` in laws/explicit/genus3.py.
+/* Genus 3 without inversions. Twin of `Weighted` in laws/explicit/genus3.py, which explains
+ * the names and the steps.
  * A state is a class on the curve scaled by x -> z^2*x and y -> z^7*y, then z, f3, f4 and f5. */
 
 enum { G3_Z = 6, G3_F3, G3_F4, G3_F5 };
 
+/* The image of a class under (x, y) -> (z^2*x, z^7*y). */
 INLINE void genus3_scale(const hecc_field *F, fe *out, const fe *b, fz z)
 {
     fz z2 = sqr(z), z3 = mul(z2, z), z4 = sqr(z2);
@@ -11,17 +13,26 @@ INLINE void genus3_scale(const hecc_field *F, fe *out, const fe *b, fz z)
     out[0] = keep(mul(load(b[0]), sqr(z3))), out[3] = keep(mul(load(b[3]), mul(z4, z3)));
 }
 
-/* `b` may be the state. */
+/* Steps 5 to 8, in place. `b` is the second operand, and may be the state. A rare case returns
+ * false and changes nothing. */
 INLINE bool genus3_finish_scaled(const hecc_field *F, fe *state, const chord *s, const fe *b)
 {
     if (unlikely(fz_is_zero(F, s->n))) return false;
+
+    /* 5. C, R, G, M and j keep their factor n, so M = n*x^2 + m1*x + m0. */
     fz n = s->n, t = s->t, r1 = s->r1, g = s->g, j = s->resultant;
     fz n2 = sqr(n), m1 = sub(t, mul(s->w, n)), m0 = sub(s->m, mul(s->w, t));
     fz s1 = sub(mul(load(b[2]), n), t), jn = mul(j, n);
     fz n3 = mul(n2, n), n4 = sqr(n2), s1n = mul(s1, n);
+
+    /* 6. n^2*p = C*M - R*G. */
     fz p2 = fused(n, add(m1, t), minus(r1, r1));
     fz p1 = fused(n, m0, plus(t, m1), minus(r1, add(s->r0, g))), p0 = fused(t, m0, minus(s->r0, g));
+
+    /* 7. n^2*S = n^2*x^2 + s1n*x + s0. */
     fz s0 = fused(load(b[1]), n2, minus(t, s1), plus(j, r1));
+
+    /* 8. n^3*q. Scaling the curve by n supplies the powers that p and q still lack. */
     fz q2 = fused(r1, sub(p2, s1n), plus(n2, sub(j, g)), minus(load(b[5]), n3));
     fz q1 = fused(r1, sub(p1, s0), plus(jn, m1), minus(s1n, g), minus(load(b[4]), n3));
     fz q0 = fused(r1, p0, plus(jn, m0), minus(s0, g), minus(load(b[3]), n3));

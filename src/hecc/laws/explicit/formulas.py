@@ -76,6 +76,7 @@ class Formulas(NamedTuple):
 
 def run_all(runs: Sequence[Run]) -> list[Divisor | None]:
     """Run formulas with one inversion between them. A rare case gives None."""
+    # 1. Run each formula up to its inversion.
     waiting: dict[int, FieldElement] = {}
     for i, run in enumerate(runs):
         try:
@@ -83,6 +84,8 @@ def run_all(runs: Sequence[Run]) -> list[Divisor | None]:
         except RareCase:
             continue
         waiting[i] = denominator
+
+    # 2. Invert all the denominators at once, and run each formula to its end.
     results: list[Divisor | None] = [None] * len(runs)
     for i, inverse in zip(waiting, invert_all(list(waiting.values())), strict=True):
         try:

@@ -3,7 +3,20 @@
 The curve is y^2 = x^7 + f5*x^5 + ... + f0, in odd characteristic. The operands are
 (x^3 + a2*x^2 + a1*x + a0, b2*x^2 + b1*x + b0) and the same in c and d. The function
 C*(y - b) - a*R, with C = n*x + t and R = r1*x + r0, passes through both. Its three other zeros,
-turned over, are the sum. The only rare case among classes of degree 3 is n = 0.
+turned over, are the sum (p, q). The only rare case among classes of degree 3 is n = 0.
+
+With k = (f - b^2)/a, and (c, d) = (a, b) in a doubling, the steps are these:
+
+    1. e and z, for the condition C*e = R*z mod c
+    2. C and R
+    3. the resultant of c and z
+    4. G = (a*R - C*(d - b))/c and M = (C*k - R*(b + d))/c
+    5. C made monic: invert n, or scale the curve by it
+    6. p = C*M - R*G, the function's norm without the factors a and c
+    7. S = (c + j*R)/C, for the constant j that makes this exact
+    8. q = (j*M - S*G - d) mod p, which is -(d + c*G/C) mod p
+
+genus3.inc and genus3_weighted.inc have the same numbers.
 """
 
 from __future__ import annotations
@@ -22,9 +35,9 @@ class Chord(NamedTuple):
     t: FieldElement
     r1: FieldElement
     r0: FieldElement
-    g: FieldElement  # r1*x + g = (a*R - C*(d - b))/c
+    g: FieldElement  # G = r1*x + g
     resultant: FieldElement
-    m: FieldElement  # C*(x - w) + m = (C*k - R*(b + d))/c, for k = (f - b^2)/a
+    m: FieldElement  # M = C*(x - w) + m
     w: FieldElement
 
 
@@ -37,11 +50,11 @@ class Scaled(NamedTuple):
 
 
 def _solve(e: Elements, z: Elements, c: Elements) -> Elements:
-    """(n, t, r1, r0, resultant) with C*e = R*z mod c, by Cramer's rule.
-
-    The determinant of (e, z, x^j mod c) is dj, and jj is that of (e, z, x^j*(x^2 + c2*x)).
-    """
+    """Steps 2 and 3: (n, t, r1, r0, resultant)."""
     (e2, e1, e0), (z2, z1, z0), (c2, c1, c0) = e, z, c
+
+    # 2. Cramer's rule. Let D(P) be the determinant of e, z and P mod c, and J = x^2 + c2*x. Then
+    # C = D(x*z)*x + D(J*z) and R = D(x*e)*x + D(J*e). D is linear: di = D(x^i) and ji = D(J*x^i).
     d0, d1, d2 = e1 * z2 - e2 * z1, e2 * z0 - e0 * z2, e0 * z1 - e1 * z0
     j0, j1, j2 = d2 + c2 * d1, -(c0 * d0 + c1 * d1), -(c0 * d1 + c1 * d2)
     d3 = j1 - c2 * d2
@@ -49,42 +62,62 @@ def _solve(e: Elements, z: Elements, c: Elements) -> Elements:
     need(n)
     t = j0 * z0 + j1 * z1 + j2 * z2
     r1, r0 = d1 * e0 + d2 * e1 + d3 * e2, j0 * e0 + j1 * e1 + j2 * e2
-    # The resultant of c and z, from their Bezout matrix.
+
+    # 3. The resultant of c and z, from their Bezout matrix.
     m0, m1, m2 = c1 * z0 - c0 * z1, c2 * z0 - c0 * z2, z0 + c2 * z1 - c1 * z2
     return n, t, r1, r0, z0 * (m2 * z0 - 2 * (m1 * z1)) + m0 * (z1**2 - z2 * m2) + z2 * m1**2
 
 
 def _secant(f: Elements, first: Elements, second: Elements) -> Chord:
+    """Steps 1 to 4 of an addition. `f` is (f5, f4, f3)."""
     (a2, a1, a0, b2, b1, b0), (c2, c1, c0, d2, d1, d0) = first, second
+
+    # 1. e = d - b and z = a mod c.
     e, z = (d2 - b2, d1 - b1, d0 - b0), (a2 - c2, a1 - c1, a0 - c0)
     n, t, r1, r0, resultant = _solve(e, z, second[:3])
+
+    # 4. G and M, from k = (x - w)*c + rest*x^2 + ...
     w = a2 + c2
-    k2 = f[0] - a1 - c1 + a2**2 + c2 * w
-    return Chord(n, t, r1, r0, r0 + z[0] * r1 - n * e[0], resultant, n * k2 - r1 * (b2 + d2), w)
+    rest = f[0] - a1 - c1 + a2**2 + c2 * w
+    g, m = r0 + z[0] * r1 - n * e[0], n * rest - r1 * (b2 + d2)
+    return Chord(n, t, r1, r0, g, resultant, m, w)
 
 
 def _tangent(f: Elements, first: Elements) -> Chord:
+    """Steps 1 to 4 of a doubling."""
     (f5, f4, f3), (a2, a1, a0, b2, b1, b0) = f, first
+
+    # 1. z = 2b, and e = k mod a for k = x^4 - a2*x^3 + k2*x^2 + k1*x + ...
     z, w, square = (2 * b2, 2 * b1, 2 * b0), 2 * a2, a2**2
-    # k mod a, by two divisions of f - b^2 by a.
-    q2 = f5 - a1 + square
-    q1 = f4 - a0 - b2**2 + a2 * (a1 - q2)
-    k2 = q2 - a1 + 2 * square
-    k1 = q1 - a0 + w * a1
-    k0 = f3 - z[0] * b1 + a2 * (3 * a0 - q1) - a1 * q2
-    n, t, r1, r0, resultant = _solve((k2, k1, k0), z, first[:3])
-    return Chord(n, t, r1, r0, r0, resultant, n * k2 - r1 * z[0], w)
+    k2 = f5 - a1 + square
+    k1 = f4 - a0 - b2**2 + a2 * (a1 - k2)
+    e2 = k2 - a1 + 2 * square
+    e1 = k1 - a0 + w * a1
+    e0 = f3 - z[0] * b1 + a2 * (3 * a0 - k1) - a1 * k2
+    n, t, r1, r0, resultant = _solve((e2, e1, e0), z, first[:3])
+
+    # 4. G = R, and M from k = (x - w)*a + e.
+    return Chord(n, t, r1, r0, r0, resultant, n * e2 - r1 * z[0], w)
 
 
-def _finish(chord: Chord, second: Elements) -> Run:
+def _finish(chord: Chord, second: Elements, doubling: bool) -> Run:
+    """Steps 5 to 8 in affine coordinates."""
     c2, c1, _, d2, d1, d0 = second
+
+    # 5. Divide C, R, G and M by n. The resultant over n is step 7's j.
     i = yield chord.n
     t, r1, r0, j, m = chord.t * i, chord.r1 * i, chord.r0 * i, chord.resultant * i, chord.m * i
-    g = r0 if chord.g is chord.r0 else chord.g * i
+    g = r0 if doubling else chord.g * i
+
+    # 6. p = C*M - R*G, where M = x^2 + m1*x + m0.
     m1, m0 = t - chord.w, m - chord.w * t
     p2, p1, p0 = m1 + t - r1**2, m0 + t * m1 - r1 * (r0 + g), t * m0 - r0 * g
+
+    # 7. S = (c + j*R)/C = x^2 + s1*x + s0.
     s1 = c2 - t
     s0 = c1 - t * s1 + j * r1
+
+    # 8. q = r1*p + j*M - S*G - d.
     q2 = r1 * (p2 - s1) + j - g - d2
     q1 = r1 * (p1 - s0) + j * m1 - s1 * g - d1
     q0 = r1 * p0 + j * m0 - s0 * g - d0
@@ -92,14 +125,22 @@ def _finish(chord: Chord, second: Elements) -> Run:
 
 
 def _finish_scaled(chord: Chord, second: Elements, f: Elements, z: FieldElement) -> Scaled:
-    """`_finish` without its inversion: the curve is scaled by n instead."""
+    """Steps 5 to 8 without an inversion."""
     (n, t, r1, r0, g, j, m, w), (c2, c1, _, d2, d1, d0) = chord, second
+
+    # 5. C, R, G, M and j keep their factor n. The result goes to the curve that is scaled by n.
     n2 = n**2
     n3, n4 = n2 * n, n2**2
+
+    # 6. n^2*p = C*M - R*G, where M = n*x^2 + m1*x + m0.
     m1, m0 = t - w * n, m - w * t
     p2, p1, p0 = n * (m1 + t) - r1**2, n * m0 + t * m1 - r1 * (r0 + g), t * m0 - r0 * g
+
+    # 7. n^2*S = n^2*x^2 + s1n*x + s0.
     s1 = c2 * n - t
     s0, s1n, jn = c1 * n2 - t * s1 + j * r1, s1 * n, j * n
+
+    # 8. n^3*q. The scaling supplies the powers of n that p and q still lack.
     q2 = r1 * (p2 - s1n) + n2 * (j - g) - d2 * n3
     q1 = r1 * (p1 - s0) + jn * m1 - s1n * g - d1 * n3
     q0 = r1 * p0 + jn * m0 - s0 * g - d0 * n3
@@ -112,6 +153,7 @@ def _top(model: Model) -> Elements:
 
 
 def _scale(values: Elements, z: FieldElement) -> Elements:
+    """The image of a class under (x, y) -> (z^2*x, z^7*y)."""
     z2 = z**2
     z3, z4 = z2 * z, z2**2
     weights = (z2, z4, z3**2, z3, z4 * z, z4 * z3)
@@ -119,13 +161,15 @@ def _scale(values: Elements, z: FieldElement) -> Elements:
 
 
 def add(model: Model, d1: Divisor, d2: Divisor) -> Run:
+    """I + 61M + 4S."""
     first, second = coefficients(d1, 3), coefficients(d2, 3)
-    return (yield from _finish(_secant(_top(model), first, second), second))
+    return (yield from _finish(_secant(_top(model), first, second), second, doubling=False))
 
 
 def double(model: Model, d1: Divisor) -> Run:
+    """I + 61M + 6S."""
     first = coefficients(d1, 3)
-    return (yield from _finish(_tangent(_top(model), first), first))
+    return (yield from _finish(_tangent(_top(model), first), first, doubling=True))
 
 
 class Weighted:
@@ -135,9 +179,11 @@ class Weighted:
         return Scaled(coefficients(d, 3), _top(model), model.field.one())
 
     def double(self, _: Model, state: Scaled) -> Scaled:
+        """76M + 10S."""
         return _finish_scaled(_tangent(state.f, state.coefficients), *state)
 
     def add(self, _: Model, state: Scaled, d: Divisor) -> Scaled:
+        """The second operand is affine. 84M + 11S."""
         second = _scale(coefficients(d, 3), state.z)
         chord = _secant(state.f, state.coefficients, second)
         return _finish_scaled(chord, second, state.f, state.z)
