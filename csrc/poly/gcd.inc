@@ -27,6 +27,8 @@ INLINE void linear_step(const hecc_field *F, euclid_rows *R, bool pseudo)
 {
     const poly r0 = R->old[REMAINDER], r1 = R->new[REMAINDER];
     const int n = r1.degree;
+
+    /* 1. q1*x + q0 = -(r0 div r1). Pseudo-division finds k times that, where k = lc(r1)^2. */
     fe k = r1.c[n], factor = pseudo ? k : fe_inv(F, k);
     factor = fe_neg(F, factor);
     fe q1 = fe_mul(F, factor, r0.c[n + 1]), next = poly_at(F, r1, n - 1), q0;
@@ -39,6 +41,8 @@ INLINE void linear_step(const hecc_field *F, euclid_rows *R, bool pseudo)
         fe product = fe_mul(F, q1, next), sum = fe_add(F, r0.c[n], product);
         q0 = fe_mul(F, factor, sum);
     }
+
+    /* 2. The next row is old + (q1*x + q0)*new, or in pseudo-division k*old + (q1*x + q0)*new. */
     for (int i = 0; i < R->columns; i++) {
         const poly old = R->old[i], new = R->new[i];
         const int degree = i == REMAINDER ? n - 1 : new.degree + 1;
@@ -72,7 +76,8 @@ OUTLINE void euclid_steps(const scope *S, euclid_rows *R, int bound)
     }
 }
 
-/* Takes R through the steps that M took on R's remainders div x^k. */
+/* Takes R through the steps that M took on R's remainders div x^k. M's remainders already are the
+ * images of those high parts, so only the k low terms are multiplied by its cofactors. */
 static void euclid_apply(scope S, euclid_rows *R, const euclid_rows *M, int k)
 {
     for (int i = 0; i < R->columns; i++) {
@@ -96,21 +101,29 @@ static void euclid_apply(scope S, euclid_rows *R, const euclid_rows *M, int k)
 #define LONGEST_LEAF 32 /* measured: within a few percent of the best on every kernel */
 
 /* Half-gcd: the quotients for a drop of d in degree depend only on the top 2d coefficients. It
- * goes by two such halves, down to drops of `leaf` >= 2. */
+ * goes by two such halves, down to drops of `leaf` >= 2. The step numbers are those of `_steps` in
+ * laws/gcd.py, whose step 5 is here the loop's next pass. */
 OUTLINE void half_gcd(scope S, euclid_rows *R, int bound, int leaf)
 {
     const int half = (R->old[REMAINDER].degree - bound) / 2 + 1;
     while (R->new[REMAINDER].degree > bound && R->old[REMAINDER].degree - bound > leaf) {
+        /* 1. This pass goes down to `middle`. The k low terms reach none of its quotients. */
         const poly a = R->old[REMAINDER], b = R->new[REMAINDER];
         const int middle = MAX(bound, a.degree - half), k = MAX(0, 2 * (middle + 1) - a.degree);
+
+        /* 4. Where b is there already, one division takes a there too. */
         if (b.degree <= middle) {
             division_step(S, R);
             continue;
         }
+
+        /* 2. M takes the pass's steps on the high parts. */
         scope T = S;
         euclid_rows M;
         euclid_start(&T, &M, 3, poly_high(a, k), poly_high(b, k), middle - k, fe_one(S.F));
         half_gcd(T, &M, middle - k, leaf);
+
+        /* 3. Bring the whole rows that far. */
         euclid_apply(T, R, &M, k);
     }
     euclid_steps(&S, R, bound);

@@ -1,6 +1,6 @@
-/* Cantor's reduction in any genus, characteristic and model. Twin of the Cantor ending in
- * laws/nucomp.py. The unreduced v is never squared: Tenner's recurrence does the rest.
- */
+/* Cantor's reduction in any genus, characteristic and model. Twin of `cantor_ending` in
+ * laws/composition.py, and on a real model of laws/balanced.py. The unreduced v is never squared:
+ * Tenner's recurrence does the rest. */
 
 static bool is_reduced(const hecc_group *G, divisor d)
 {
@@ -31,17 +31,26 @@ OUTLINE void reduction_step(const hecc_group *G, scope S, divisor *d, poly *w)
 {
     const int g = G->genus;
     const poly v_plus = as_poly(G->v_plus);
+
+    /* 1. v = d->v - q*u, the one that is nearest to the target. */
     poly target = POLY_ZERO;
     if (G->kind == HECC_REAL && d->u.degree <= g + 1)
         target = d->n < 0 ? as_poly(G->v_minus) : v_plus;
     poly gap = poly_sub(&S, d->v, target), q = poly_div(&S, gap, d->u);
     poly v = poly_add(&S, target, poly_remainder(&S, gap, q, d->u));
+
+    /* 2. Tenner's recurrence for the other zeros: (f - h*v - v^2)/u = w + q*(d->v + v + h). */
     poly opposite = poly_add(&S, v, as_poly(G->h));
     poly next = poly_add(&S, *w, poly_mul(&S, q, poly_add(&S, d->v, opposite)));
-    if (G->kind == HECC_REAL) { /* the order of the pole of y - v at inf+ */
+
+    /* 3. n gains the order of the pole of y - v at inf+, less the new degree. If v is v_plus, the
+     * pole at inf- has the order g + 1, and the number of zeros gives the other. */
+    if (G->kind == HECC_REAL) {
         int pole = poly_sub(&S, v, v_plus).degree;
         d->n += (pole >= 0 ? pole : d->u.degree + next.degree - (g + 1)) - next.degree;
     }
+
+    /* 4. Turn the zeros over. The old u is their cofactor. */
     d->v = poly_move(d->v.c, poly_neg(&S, opposite));
     next = poly_move(w->c, next);
     *w = d->u, d->u = next;
@@ -69,6 +78,7 @@ INLINE divisor expand(scope *S, composite *c)
     return (divisor){poly_mul(S, c->L, c->N), poly_add(S, c->V, poly_mul(S, c->N, c->K)), c->n};
 }
 
+/* Cantor's ending. The composite (L*N, v) has the cofactor (W - K*(v + V + h))/L. */
 static void cantor_finish(const hecc_group *G, scope *S, u64 *out, composite c)
 {
     const divisor d = expand(S, &c);

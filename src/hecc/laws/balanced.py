@@ -42,7 +42,12 @@ class Balanced(DivisorLaw):
         return Divisor(u, v, d.n + (self.g + 1) - u.degree())
 
     def lower_once(self, d: Divisor) -> Divisor:
-        """One pass of Algorithm 2, for deg u > g + 1."""
+        """One pass of Algorithm 2, for deg u > g + 1.
+
+        n gains e: the order of the pole of y - v at inf+, less the new degree. The orders at inf+
+        and inf- add up to the old degree and the new. They are equal, unless v starts as y does at
+        one of the two, and then the order at the other is g + 1.
+        """
         top, (u, v) = self.g + 1, self._flip(d.u, d.v)
         if d.v.degree() <= top and d.v[top] == self.v_plus[top]:
             e = d.u.degree() - top

@@ -18,10 +18,16 @@ Pair = tuple[Polynomial, Polynomial]
 def compose(model: Model, d1: Divisor, d2: Divisor) -> Pair:
     """The sum of two divisors, less the pairs of opposite points in it. Not reduced."""
     (u1, v1, _), (u2, v2, _) = d1, d2
+
+    # 1. d = gcd(u1, u2) = s1*u1 + s2*u2. If it is 1, the Chinese remainder theorem gives v.
     d, s1, s2 = u1.xgcd(u2)
     if d == 1:
         return u1 * u2, v1 + u1 * (s1 * (v2 - v1) % u2)
+
+    # 2. The new d = c*d + s3*(v1 + v2 + h) collects the opposite points.
     d, c, s3 = d.xgcd(v1 + v2 + model.h)
+
+    # 3. u without them, and the v that agrees with v1 and v2 at their other points.
     u = u1 * u2 // (d * d)
     return u, (c * (s1 * u1 * v2 + s2 * u2 * v1) + s3 * (v1 * v2 + model.f)) // d % u
 
@@ -35,7 +41,7 @@ def compose_double(model: Model, d1: Divisor) -> Pair:
     if model.field.characteristic() == 2 and model.h == 1:
         u = u1 * u1
         return u, (v1 * v1 + model.f) % u
-    d, s1, s3 = u1.xgcd(v1 + v1 + model.h)
+    d, s1, s3 = u1.xgcd(v1 + v1 + model.h)  # d collects the ramified points, which drop out
     u = (u1 // d) ** 2
     return u, (s1 * u1 * v1 + s3 * (v1 * v1 + model.f)) // d % u
 

@@ -3,6 +3,10 @@
 This is Algorithm 1 of Imbert and Jacobson, "Empirical optimization of divisor arithmetic on
 hyperelliptic curves over F_2^m", with the corrections in docs/high-genus.md and the signs that odd
 characteristic needs.
+
+Each operation starts from an operand (N, V) with the cofactor W, and finds the K for which V + N*K
+solves the curve's equation modulo L*N. That is, W = K*(2V + h + N*K) mod L. The step numbers are
+our own, and compose.inc has the same.
 """
 
 # ruff: noqa: N806
@@ -27,7 +31,7 @@ class Ideal(NamedTuple):
 class Composite(NamedTuple):
     """The unreduced divisor (L*N, V + N*K, n), where N*W = f - h*V - V^2.
 
-    A sum or a double also has t1 = N*K modulo L, at no cost.
+    A sum or a double also has t1 = N*K modulo L, at no cost. A double has L = N and t1 = 0.
     """
 
     L: Polynomial
@@ -37,9 +41,11 @@ class Composite(NamedTuple):
     W: Polynomial
     n: int
     t1: Polynomial | None = None
+    doubling: bool = False
 
 
 def ideal(model: Model, d: Divisor) -> Ideal:
+    """The divisor with its cofactor."""
     u, v, n = d
     return Ideal(u, v, exact_quotient(u, (model.f, u.parent().one()), (-v, v + model.h)), n)
 
@@ -52,9 +58,14 @@ def _weight(model: Model, total: int, terms: int, cancelled: Polynomial) -> int:
 def add(model: Model, d1: Divisor, d2: Ideal, method: Method) -> Composite:
     """Any two classes, equal or opposite ones too."""
     (u1, v1, n1), (u2, v2, w2, n2) = d1, d2
+
+    # 1. S = gcd(u1, u2) = a*u2 mod u1. If it is 1, then K = (v1 - v2)/u2 mod u1.
     t1 = v1 - v2
     S, a = xgcd_left(u2, u1, method)
     L, N, K, W = u1, u2, a * t1 % u1, w2
+
+    # 2. Otherwise the new S = d*(v1 + v2 + h) + c*S collects the opposite points, which cancel.
+    # The term d*w2 of K doubles the points that the operands share.
     if S != 1:
         S, d, c = xgcd(v1 + v2 + model.h, S, method)
         L, N, W = u1 // S, u2 // S, S * w2
@@ -65,20 +76,31 @@ def add(model: Model, d1: Divisor, d2: Ideal, method: Method) -> Composite:
 def double(model: Model, d: Ideal, method: Method) -> Composite:
     """S collects the ramified points. They have order 2, so they drop out."""
     u, v, w, n = d
+
+    # 1. S = gcd(u, 2v + h) = a*(2v + h) mod u. The other points are L = N = u/S.
     S, a = xgcd_left(v + v + model.h, u, method)
     L = u // S
-    return Composite(L, L, a * w % L, v, S * w, _weight(model, 2 * n, 2, S), u.parent().zero())
+
+    # 2. K solves (2v + h)*K = W mod L, where W = S*w.
+    K, W = a * w % L, S * w
+    return Composite(L, L, K, v, W, _weight(model, 2 * n, 2, S), u.parent().zero(), doubling=True)
 
 
 def triple(model: Model, d: Ideal, method: Method) -> Composite:
-    """Ramified points are kept once. K1 is one step of Hensel's lifting."""
+    """S collects the ramified points, which are kept once. So N = u, and L = U^2 for U = u/S."""
     u, v, w, n = d
+
+    # 1. S = gcd(u, t) for t = 2v + h, and a = 1/t mod U.
     t = v + v + model.h
     S, a = xgcd_left(t, u, method)
     U = u // S
     if S != 1:
         _, a = xgcd_left(t, U, method)
+
+    # 2. K0 = w/t, which is K modulo U.
     K0 = a * w % U
+
+    # 3. Hensel's lifting: K = K0 + U*K1 for K1 = ((w - K0*t)/U - S*K0^2)/t mod U.
     K1 = a * ((exact_quotient(U, (w, u.parent().one()), (-K0, t)) - S * K0 * K0) % U) % U
     return Composite(U * U, u, K0 + U * K1, v, w, _weight(model, 3 * n, 3, S))
 
@@ -100,7 +122,7 @@ def normalise(model: Model, d: Ideal) -> Ideal:
 def cantor_ending(model: Model, c: Composite) -> Ideal:
     """Tenner's reduction of a composite, on a model that is not real."""
     u, v, w, _ = expand(model, c)
-    while u.degree() > model.genus:
+    while u.degree() > model.genus:  # each pass keeps u*w = f - h*v - v^2
         q, r = divmod(-v - model.h, w)
         u, v, w = w, r, u + q * (r - v)
     return normalise(model, Ideal(u, v, w))

@@ -61,18 +61,28 @@ def _times(M: Matrix, A: Polynomial, B: Polynomial) -> Row:
 
 def _steps(A: Polynomial, B: Polynomial, n: int) -> Matrix:
     """The matrix of all steps down to degree n. For a drop of d in degree, it depends only on the
-    top 2d coefficients.
+    top 2d coefficients. `half_gcd` in gcd.inc has the same step numbers.
     """
     if B.degree() <= n:
         zero, one = A.parent().zero(), A.parent().one()
         return (one, zero), (zero, one)
+
+    # 1. Drop the k low terms, which reach no quotient.
     k = max(0, 2 * (n + 1) - A.degree())
     A, B, n = A.shift(-k), B.shift(-k), n - k
+
+    # 2. M1 takes the first half of the drop.
     M1 = _steps(A, B, (A.degree() + n + 1) // 2)
+
+    # 3. Bring A and B that far.
     A, B = _times(M1, A, B)
     if B.degree() <= n:
         return M1
+
+    # 4. One division, so that both remainders are past the halfway degree.
     q, R = divmod(A, B)
+
+    # 5. M2 takes the rest. The result is M2*((0, 1), (1, -q))*M1, column by column.
     M2 = _steps(B, R, n)
     left, right = (_times(M2, lower, upper - q * lower) for upper, lower in zip(*M1, strict=True))
     return (left[0], right[0]), (left[1], right[1])

@@ -46,15 +46,21 @@ class Untracked:
 
     def fixed_distance(self, k: int) -> Divisor:
         """FIXED-DIST2: the ideal of distance k > g."""
+        # 1. t is the value of the top digits of k - c: just enough of them for t + c > g.
         digits, t = signed_digits(k - self.c, 2), 0
         while digits and t < self.g + 1 - self.c:
             t = 2 * t + digits.pop()
+
+        # 2. The ideal of distance t + c. The first baby step covers g + 1, and each other one 1.
         ideal = self.baby(self.model.zero()._replace(n=0), t + self.c - self.g)
+
+        # 3. A giant step and a baby step take the distance t + c to 2t + digit + c.
         for digit in reversed(digits):
             ideal = self.baby(self.giant(ideal, ideal), digit)
         return ideal
 
     def _ladder(self, plus: Divisor, minus: Divisor, k: int) -> Divisor:
+        """The ideal of distance k*s + c, from those of the distances c + s and c - s."""
         ideal = plus
         for digit in reversed(signed_digits(k, 2)[:-1]):
             ideal = self.giant(ideal, ideal)

@@ -3,11 +3,17 @@
 These are Algorithms 2 and 3 of Imbert and Jacobson, "Empirical optimization of divisor arithmetic
 on hyperelliptic curves over F_2^m", with the corrections in docs/high-genus.md. All four are one
 ending, which reduces a composite without ever forming it.
+
+The composite is (L*N, V + N*K), with N*W = f - h*V - V^2. If R = C*K mod L, then the function
+F = C*(y - V) - N*R vanishes on it. The Euclidean algorithm finds R and C so short that F has at
+most g other zeros, and those, turned over, are the result (u, v). The step numbers are our own, and
+nucomp.inc has the same.
 """
 
-# ruff: noqa: N806
+# ruff: noqa: N803, N806
 from __future__ import annotations
 
+from ..algebra.polynomial import Polynomial
 from ..models.model import Divisor, Model
 from . import composition
 from .composition import Composite, Ideal, ideal
@@ -19,23 +25,53 @@ def nucomp_ending(model: Model, c: Composite, method: Method) -> Divisor:
     """A divisor in the class of the composite. It is reduced, except that on a real model n may be
     out of its range.
     """
-    L, N, K, V, W, n, t1 = c
-    g, h = model.genus, model.h
+    L, N, K, V, n, g = c.L, c.N, c.K, c.V, c.n, model.genus
+
+    # 1. A composite of low degree needs no reduction.
     if L.degree() + N.degree() <= g:
         return Divisor(L * N, (V + N * K) % (L * N), n)
+
+    # 2. R = C*K mod L, the first remainder within the bound, and E with R*E = -L mod C.
     R, C, E = xgcd_partial(L, K, (L.degree() - N.degree() + g) // 2, method)
-    if t1 is None:
-        u = exact_quotient(L, (R, N * R + (V + V + h) * C), (W, -C * C))
-    else:
-        M1 = R if L is N and not t1 else exact_quotient(L, (N, R), (t1, -C))
-        M2 = exact_quotient(L, (t1 + V + V + h, R), (W, -C))
-        u = R * M1 + C * M2
-    v = -h - V - exact_quotient(C, (N, R), (u, E))
-    if model.kind == "real":  # by the poles of C*(y - V) - N*R
-        pole = C.degree() + g + 1
-        n += L.degree() - R.degree() if R and N.degree() + R.degree() >= pole else pole - u.degree()
+
+    # 3. u = norm(F)/(L*N) = (R*(N*R + (2V + h)*C) - W*C^2)/L.
+    u = _other_zeros(model, c, R, C)
+
+    # 4. z = (N*R + u*E)/C is N*R/C mod u. So y = V + z at those zeros, and v = -h - V - z.
+    v = -model.h - V - exact_quotient(C, (N, R), (u, E))
+
+    # 5. On a real model, n gains the order of F's pole at inf+, less deg u.
+    if model.kind == "real":
+        n += _pole_at_plus(g, c, R, C, u) - u.degree()
+
+    # 6. u monic, and v reduced modulo u.
     u = u.monic()
     return Divisor(u, v % u, n)
+
+
+def _other_zeros(model: Model, c: Composite, R: Polynomial, C: Polynomial) -> Polynomial:
+    """Step 3. With t1 at hand, u = R*M1 + C*M2 for two exact quotients of shorter products."""
+    L, N, V, W, t1, h = c.L, c.N, c.V, c.W, c.t1, model.h
+    if t1 is None:
+        return exact_quotient(L, (R, N * R + (V + V + h) * C), (W, -C * C))
+
+    # M1 = (N*R - t1*C)/L, and M2 = (t2*R - W*C)/L for t2 = t1 + 2V + h.
+    M1 = R if c.doubling else exact_quotient(L, (N, R), (t1, -C))
+    M2 = exact_quotient(L, (t1 + V + V + h, R), (W, -C))
+    return R * M1 + C * M2
+
+
+def _pole_at_plus(g: int, c: Composite, R: Polynomial, C: Polynomial, u: Polynomial) -> int:
+    """The order of F's pole at inf+, for a V that follows y at inf-.
+
+    C*(y - V) has a pole of order deg C + g + 1 at inf+, and a lower one at inf-. If N*R reaches
+    that order, the two may cancel at inf+. But then N*R sets the order at inf-, and the two orders
+    add up to the number of zeros, deg(L*N*u).
+    """
+    order = C.degree() + g + 1
+    if R and c.N.degree() + R.degree() >= order:
+        return c.L.degree() + u.degree() - R.degree()
+    return order
 
 
 class Nucomp(DivisorLaw):

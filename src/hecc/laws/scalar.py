@@ -22,11 +22,11 @@ def signed_digits(k: int, width: int) -> list[int]:
         return [int(bit) for bit in bits[:-1]]
     digits, carry, i = [0] * len(bits), 0, 0
     while i < len(bits):
-        if int(bits[i]) == carry:
+        if int(bits[i]) == carry:  # with the carry, this bit is even
             i += 1
             continue
         window = int(bits[i : i + width][::-1], 2) + carry
-        carry = window >> (width - 1)
+        carry = window >> (width - 1)  # a large window borrows from the next, and turns negative
         digits[i] = window - (carry << width)
         i += width
     return digits[:-1] if digits and not digits[-1] else digits
@@ -117,13 +117,18 @@ def pippenger(law: Law[T], terms: Sequence[tuple[int, T]], width: int) -> T:
     rows = [(balanced_digits(abs(k), width), d, k < 0) for k, d in terms]
     total = law.zero()
     for i in reversed(range(max((len(digits) for digits, _, _ in rows), default=0))):
+        # 1. Shift the total by one digit.
         for _ in range(width):
             total = law.double(total)
+
+        # 2. Bucket j sums the classes whose digit i is j, less those where it is -j.
         buckets: dict[int, T] = {}
         for digits, d, negative in rows:
             if i < len(digits) and (size := abs(digits[i])):
                 buckets[size] = _accumulate(law, buckets.get(size), d, (digits[i] < 0) != negative)
-        above = law.zero()  # bucket j is in j of these partial sums
+
+        # 3. Add j times bucket j: it is in j of the partial sums from the top.
+        above = law.zero()
         for size in range(max(buckets, default=0), 0, -1):
             if size in buckets:
                 above = law.add(above, buckets[size])
