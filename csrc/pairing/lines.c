@@ -52,20 +52,28 @@ static void two_products(const hecc_pairing *P, fp2 *out, const fp2 *a, const fp
 static void prepare_pair(const hecc_pairing *P, form *out, const twisted *b, const scaling *image)
 {
     fp2 v1, v0, sum[4] = {0}, product[4] = {{.c0 = P->one}}, mixed[4], t;
+
+    /* The image of b. Its u is x^2 - sum[1]*x + product[1]. */
     fp2_scale(P, &v1, &b->v1, &image->v1), fp2_scale(P, &v0, &b->v0, &image->v0);
     fp2_scale(P, sum + 1, &b->u1, &image->u1), fp2_neg(P, sum + 1, sum + 1);
     fp2_scale(P, product + 1, &b->u0, &image->u0), fp2_neg(P, &t, product + 1);
+
+    /* Newton's recurrence for the sums, and the powers of the product. */
     fp2_add(P, sum, product, product);
     for (int i = 2; i < 4; i++) {
         two_products(P, sum + i, sum + 1, sum + i - 1, &t, sum + i - 2);
         hecc_fp2_mul(P, product + i, product + i - 1, product + 1);
     }
+
+    /* mixed[i] = v1*x1*x2*sum[i - 1] + v0*sum[i] for i > 0, and then y1*y2. */
     hecc_fp2_mul(P, &t, &v1, sum + 1), fp2_add(P, &t, &t, &v0), fp2_add(P, mixed, &t, &v0);
     hecc_fp2_mul(P, &out->y_norm, &v1, product + 1);
     for (int i = 1; i < 4; i++) two_products(P, mixed + i, &out->y_norm, sum + i - 1, &v0, sum + i);
     two_products(P, &t, &out->y_norm, &v1, &t, &v0);
     hecc_fp2_times_xi(P, &out->y_norm, &t);
     out->y_trace = mixed[0];
+
+    /* The weight of l[i]*l[j] in the product of l(x) - l[Y]*y over both points. */
     for (int k = 0; k < MONOMIALS; k++) {
         const int i = PAIRS[k][0], j = PAIRS[k][1];
         fp2 *weight = out->weights + k;
@@ -79,6 +87,8 @@ static void prepare_pair(const hecc_pairing *P, form *out, const twisted *b, con
 void hecc_prepare_form(const hecc_pairing *P, form *out, const twisted *b, const scaling *image)
 {
     (b->degree == 1 ? prepare_point : prepare_pair)(P, out, b, image);
+
+    /* It is symmetric if each weight lies in GF(p) or in s*GF(p), as its place in PAIRS asks. */
     out->symmetric = b->degree == 2 && P->loop == HECC_THEOREM_2;
     for (int k = 0; k < MONOMIALS && out->symmetric; k++) {
         const bool in_prime_field = k < 11 ? k < 6 : (k < 13) != P->negate_mirror;

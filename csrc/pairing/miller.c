@@ -1,4 +1,5 @@
-/* Miller's loop without denominators, long or short. Twin of pairing/loops/short_loops.py.
+/* Miller's loop without denominators, long or short. Twin of pairing/loops/short_loops.py, with
+ * the step numbers of its `miller_loop`.
  *
  * With L = lambda and F_j = f_{L,a}(psi^-j(b)), Theorem 2 asks for ((F_0^L*F_1)^L*F_2)^L*F_3. For
  * embedding degree 4, L^2 is p or -p modulo n, so a power L^2 is a Frobenius map. That leaves two
@@ -51,6 +52,8 @@ static void multiply_by_orbit(const hecc_pairing *P, running *f, const affine *a
     running_absorb(P, f, &g, false);
 }
 
+/* Steps 1 and 2 together: each line goes into the `count` products f as soon as it is known. T ends
+ * as L*a. Returns false if a step is exceptional. */
 static bool run_loop(const hecc_pairing *P, weighted *T, const affine *a, running *f,
                      const form *forms, int count, int degree)
 {
@@ -83,23 +86,33 @@ int hecc_miller_vartime(const hecc_pairing *P, uint64_t *value, const uint64_t *
     running f[4], *result = f + count - 1;
     affine a;
     weighted T;
+
+    /* The forms that evaluate a line at psi^-j(b). */
     if (!hecc_read_twisted(P, &b, b_record)) return HECC_NOT_FROM_TWIST;
     if (!b.degree) return HECC_HOLDS_WEIERSTRASS;
     for (int j = 0; j < count; j++)
         hecc_prepare_form(P, forms + j, &b, P->images + j), running_start(P, f + j);
     if (fp2_is_zero(P, &forms->y_norm)) return HECC_HOLDS_WEIERSTRASS;
+
+    /* 1, 2. The lines on the way from a to L*a, which must be psi(a), and their products. */
     if (!read_affine(P, &a, a_record) || !run_loop(P, &T, &a, f, forms, count, b.degree))
         return HECC_EXCEPTIONAL;
     if (!hecc_is_end_vartime(P, &T, &a)) return HECC_WRONG_END;
 
+    /* 3. Horner's rule, which leaves stage j in f[j]. A symmetric form has taken only one of its
+     * two equal factors. Theorem 1 takes the product of all four stages. */
     for (int j = 0; j < count; j++) {
         if (forms[j].symmetric) running_square(P, f + j, false);
         if (j) multiply_by_power(P, f + j, current(f + j - 1));
     }
     if (P->loop == HECC_THEOREM_1) {
         for (int j = 0; j < 3; j++) running_multiply(P, result, current(f + j));
+
+        /* 4. The last function. That of the other loops, u(x), lies in GF(p^2). */
         multiply_by_orbit(P, result, &a, forms, b.degree);
     }
+
+    /* Theorem 2's products hold the power 1/L^2 of what it asks for. */
     factor_store(P, (fp4 *)value, current(result));
     if (P->loop == HECC_THEOREM_2) {
         hecc_fp4_frobenius(P, (fp4 *)value, (fp4 *)value);

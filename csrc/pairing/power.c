@@ -1,4 +1,4 @@
-/* The final power. Twin of pairing/loops/final_power.py. */
+/* The final power. Twin of pairing/loops/final_power.py, with its step numbers. */
 #include "pairing/running.h"
 
 /* g = f^(p^2 - 1) = conj(f)^2/norm(f), which has norm 1. */
@@ -24,15 +24,17 @@ INLINE void lucas_step(const hecc_pairing *P, fp2 *a, fp2 *b, const fp2 *trace, 
     sub(&b->c0, &b0, &trace->c0), sub(&b->c1, &b1, &trace->c1), sub(&a->c0, &a0, two);
 }
 
-/* V and W are the traces of g^k and g^(k + 1). For g = A + B*w, the odd part of g^e is then
- * (W - A*V)/(2*xi*B). If B is zero, g is 1 or -1. */
+/* t = g^e by a ladder on traces. */
 void hecc_lucas_power_vartime(const hecc_pairing *P, void *integers, const uint64_t *value,
                               const hecc_digits *e)
 {
     fp4 g, t;
+
+    /* 1. g = value^(p^2 - 1) = A + B*w. If B is zero, g is 1 or -1, and e is even. */
     make_unitary(P, &g, (const fp4 *)value);
     fp4_set_one(P, &t);
     if (!fp2_is_zero(P, &g.odd)) {
+        /* 2. V and W are the traces of g^k and g^(k + 1), where k runs up to e. */
         fp2 trace, V = {0}, W;
         fp two;
         add(&two, &P->one, &P->one), fp2_add(P, &trace, &g.even, &g.even);
@@ -41,6 +43,8 @@ void hecc_lucas_power_vartime(const hecc_pairing *P, void *integers, const uint6
             if (e->data[i]) lucas_step(P, &W, &V, &trace, &two);
             else lucas_step(P, &V, &W, &trace, &two);
         }
+
+        /* 3. t has the even part V/2, and the odd part (W - A*V)/(2*xi*B). */
         fp2_scale(P, &t.even, &V, &P->half);
         hecc_fp2_mul(P, &V, &V, &g.even), fp2_sub(P, &W, &W, &V), fp2_scale(P, &W, &W, &P->half);
         hecc_fp2_times_xi(P, &g.odd, &g.odd), hecc_fp2_invert_vartime(P, &g.odd, &g.odd);
@@ -51,13 +55,18 @@ void hecc_lucas_power_vartime(const hecc_pairing *P, void *integers, const uint6
 
 #define ENTRIES (1 << (HECC_POWER_WIDTH - 2))
 
+/* g^low * (g^p)^high, with the squarings shared. */
 void hecc_frobenius_power_vartime(const hecc_pairing *P, void *integers, const uint64_t *value,
                                   const hecc_digits *low, const hecc_digits *high)
 {
     const hecc_digits *const parts[] = {low, high};
     factor table[2][2][ENTRIES]; /* by part, by sign, and g^1, g^3, ... */
     fp4 power, square, entry;
+
+    /* 1. g = value^(p^2 - 1). */
     make_unitary(P, &power, (const fp4 *)value);
+
+    /* 2. The odd powers of g and of g^p. Their inverses are their conjugates. */
     hecc_fp4_sqr_unitary(P, &square, &power);
     fp2_scale(P, &power.even, &power.even, &P->to_lanes);
     fp2_scale(P, &power.odd, &power.odd, &P->to_lanes);
@@ -70,6 +79,8 @@ void hecc_frobenius_power_vartime(const hecc_pairing *P, void *integers, const u
             factor_load(P, &table[j][1][i], &entry);
         }
     }
+
+    /* 3. The signed windows of both exponents. */
     running t;
     running_start(P, &t);
     for (int i = MAX(low->count, high->count); i-- > 0;) {

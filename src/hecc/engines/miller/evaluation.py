@@ -90,7 +90,8 @@ class _Place(_Points):
     def line(self, w: Polynomial) -> Fraction:
         value, one = super().line(w)
         if value or self.ramified:
-            return value or one, one
+            return value or one, one  # where y - w vanishes, it starts as the uniformiser does
+        # y - w = (f - h*w - w^2)/(y + w + h), whose denominator does not vanish here.
         return self.polynomial(self.model.norm(w)), (self.v + w + self.model.h) % self.u
 
 
@@ -122,6 +123,7 @@ class _SplitInfinity(_Site):
     def line(self, w: Polynomial) -> Fraction:
         if w != self.v:
             return self.polynomial(self.v - w), 1
+        # Here too y - w = (f - h*w - w^2)/(y + w + h).
         return self.polynomial(self.model.norm(w)), self.polynomial(w + w + self.model.h)
 
 
@@ -136,6 +138,7 @@ class _InertInfinity(_Site):
 
 
 def _at_infinity(model: Model, b: Divisor) -> list[_Site]:
+    """The places at infinity, each with the weight that it has in b."""
     degree = b.u.degree()
     if model.v_plus is None:
         inert = model.kind == "inert"
@@ -148,6 +151,7 @@ def _at_infinity(model: Model, b: Divisor) -> list[_Site]:
 
 
 def _fraction(site: _Site, steps: Sequence[Step]) -> Fraction:
+    """The function of Miller's steps at one site, without the site's weight."""
     top = bottom = site.polynomial(site.model.field.polynomial_ring().one())
     for _, d, flips, doubling in steps:
         if doubling:
@@ -171,10 +175,15 @@ def evaluate(
 ) -> FieldElement:
     """The function of Miller's steps at b. `lift` takes their polynomials to the model's field."""
     steps = [s._replace(d=lift(s.d), flips=[(lift(w), lift(u)) for w, u in s.flips]) for s in steps]
-    sites, points = [s for s in _at_infinity(model, b) if s.weight], _Points(model, 1, b.u, b.v)
+    sites = [s for s in _at_infinity(model, b) if s.weight]
+
+    # 1. All the affine points at once. If a factor vanishes at one, they go place by place.
+    points = _Points(model, 1, b.u, b.v)
     affine = _weighted(points, _fraction(points, steps)) if b.u.degree() else model.field.one()
     if affine is None:
         sites += [_Place(model, power, prime, b.v) for prime, power in b.u.factor()]
+
+    # 2. The product of that and the values at the single places.
     values = (cast("FieldElement", _weighted(site, _fraction(site, steps))) for site in sites)
     return prod(values, start=affine or model.field.one())
 
@@ -197,6 +206,7 @@ class Values(NamedTuple):
 
 
 def values_of(model: Model, a: Divisor, n: int, u: Polynomial, v: Polynomial) -> Values:
+    """Miller's algorithm for n*a, at the points (u, v) and at infinity."""
     steps = list(miller_steps(model, a, n))
     top, bottom = _fraction(_Points(model, 1, u, v), steps)
     fractions = (_fraction(site, steps) for site in _at_infinity(model, a))

@@ -37,25 +37,33 @@ class _Recorded(Balanced):
         return u, v
 
 
-def step(model: Model, d1: Divisor, d2: Divisor | None = None) -> Step:
-    """The sum of two reduced divisors, or twice one, with its function."""
-    doubling, d2 = d2 is None, d2 or d1
-    u, v = compose_double(model, d1) if d1[:2] == d2[:2] else compose(model, d1, d2)
-    d = u.parent().one()
-    if u.degree() < d1.u.degree() + d2.u.degree():
-        d = d1.u.gcd(d2.u).gcd(d1.v + d2.v + model.h)
+def _reduce(model: Model, u: Polynomial, v: Polynomial, n: int) -> tuple[Divisor, list[Flip]]:
+    """The reduced divisor, and the flips that lead to it. Only a real model reads n."""
     if model.kind == "real":
         law = _Recorded(model)
         law.flips = []
-        return Step(
-            law.reduce(Divisor(u, v, d1.n + d2.n - law.c + d.degree())), d, law.flips, doubling
-        )
+        return law.reduce(Divisor(u, v, n)), law.flips
     flips = []
     while u.degree() > model.genus:
         u = (model.norm(v) // u).monic()
         flips.append((v, u))
         v = (-model.h - v) % u
-    return Step(Divisor(u, v), d, flips, doubling)
+    return Divisor(u, v), flips
+
+
+def step(model: Model, d1: Divisor, d2: Divisor | None = None) -> Step:
+    """The sum of two reduced divisors, or twice one, with its function."""
+    doubling, d2 = d2 is None, d2 or d1
+
+    # 1. Compose. The opposite points that cancel are the zeros of d(x).
+    u, v = compose_double(model, d1) if d1[:2] == d2[:2] else compose(model, d1, d2)
+    d = u.parent().one()
+    if u.degree() < d1.u.degree() + d2.u.degree():
+        d = d1.u.gcd(d2.u).gcd(d1.v + d2.v + model.h)
+
+    # 2. Reduce. A flip by y - w to a new u takes the divisor of (y - w)/u away.
+    total, flips = _reduce(model, u, v, d1.n + d2.n - (model.genus + 1) // 2 + d.degree())
+    return Step(total, d, flips, doubling)
 
 
 def miller_steps(model: Model, a: Divisor, n: int) -> Iterator[Step]:
@@ -64,7 +72,7 @@ def miller_steps(model: Model, a: Divisor, n: int) -> Iterator[Step]:
     """
     total = a
     for bit in f"{n:b}"[1:]:
-        for operand in (None, a)[: 1 + int(bit)]:
+        for operand in (None, a) if bit == "1" else (None,):  # None asks for a doubling
             taken = step(model, total, operand)
             total = taken.total
             yield taken

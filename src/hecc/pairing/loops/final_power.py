@@ -12,18 +12,24 @@ WIDTH = 5  # of the windows in `frobenius_power`
 
 
 def _unitary(f: Fp4) -> Any:
+    """f^(p^2 - 1), which has norm 1 over GF(p^2)."""
     return f.conjugate() * f.inverse()
 
 
 def lucas_power(f: Fp4, e: int) -> Any:
-    """V and W are the traces of g^k and g^(k + 1). The paper stops at V, which is t + 1/t."""
+    """t = g^e by a ladder on traces. The paper stops after step 2, at V = t + 1/t."""
+    # 1. g = f^(p^2 - 1). If it has no odd part it is 1 or -1, and e is even.
     g, tower = _unitary(f), f.tower
     if not g.b:
         return tower.one
+
+    # 2. P, V and W are the traces of g, g^k and g^(k + 1), where k runs up to e.
     P = g.a + g.a
     V, W = tower.one.a * 2, P
     for bit in f"{e:b}":
         V, W = (V * W - P, W * W - 2) if bit == "1" else (V * V - 2, V * W - P)
+
+    # 3. t has the even part V/2, and its odd part is g's times (2W - P*V)/(P^2 - 4).
     half = tower.base((tower.base.order() + 1) // 2)
     return Fp4(tower, V * half, g.b * (W * 2 - P * V) * (P * P - 4).inverse())
 
@@ -41,6 +47,7 @@ class _Unitary:
         return a * b
 
     def double(self, a: Any) -> Any:
+        """(A + B*w)^2 = 2A^2 - 1 + 2AB*w, since the norm A^2 - (B*w)^2 is 1."""
         return Fp4(a.tower, a.a * a.a * 2 - 1, a.a * a.b * 2)
 
     def negate(self, a: Any) -> Any:
@@ -49,7 +56,10 @@ class _Unitary:
 
 def frobenius_power(f: Fp4, e: int) -> Any:
     """g^low * (g^p)^high for e = low + high*p, with the squarings shared."""
+    # 1. g = f^(p^2 - 1).
     g, (high, low) = _unitary(f), divmod(e, f.tower.base.order())
+
+    # 2, 3. The odd powers of g and of g^p, and the signed windows of both exponents.
     return straus(_Unitary(f.tower.one), [(low, g), (high, g.frobenius())], WIDTH)
 
 

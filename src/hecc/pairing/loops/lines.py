@@ -17,6 +17,8 @@ from .tower import Flat, Tower
 
 
 class AtPoint:
+    """The values at one point (x, y)."""
+
     def __init__(self, field: Any, b: Divisor) -> None:
         self.field = field
         with uncounted():
@@ -30,9 +32,14 @@ class AtPoint:
 
     def mirrors(self, line: Line, back: list[Scaling]) -> list[Any]:
         """The values at psi^-j of the point for j = 0 to 3, on y^2 = x^5 + ax. 16M in a tower."""
+        # 1. The line's terms at the point.
         Y, A, Q, B = self.y * line.Y, self.xxx * line.l3, self.xx * line.l2, self.x * line.l1
+
+        # 2. Minus the cubic at x, x/i, -x and i*x, where i = back[3].alpha has the square -1.
         odd, even, turned, flipped = A + B, Q + line.l0, (A - B) * back[3].alpha, Q - line.l0
         parts = -odd - even, flipped - turned, odd - even, flipped + turned
+
+        # 3. Each with its term in y.
         return [self.field.join(x, Y * back[j].gamma if j else Y) for j, x in enumerate(parts)]
 
     def quadratic(self, c2: int, c1: FieldElement, c0: FieldElement) -> Any:
@@ -41,7 +48,10 @@ class AtPoint:
 
 
 class AtPair:
-    """A value is a norm: the product over both points."""
+    """A value is a norm: the product over both points, (x1, y1) and (x2, y2).
+
+    `y_norm` is y1*y2. `y_trace` is (y1 + y2)/w, and `mixed` is (y1*x2 + y2*x1)/w.
+    """
 
     def __init__(self, field: Any, b: Divisor) -> None:
         self.field = field
@@ -49,14 +59,19 @@ class AtPair:
         v1, v0 = self.field.odd(b.v[1]), self.field.odd(b.v[0])
         self.cube = u1 * u1 - u0, u1 * u0  # x^3 modulo u
         self.y_norm = self.field.times_xi(self._norm(v1, v0))
-        self.y_trace, self.mixed = v0 * 2 - u1 * v1, u0 * v1 * 2 - u1 * v0  # y1*x2 + y2*x1
+        self.y_trace, self.mixed = v0 * 2 - u1 * v1, u0 * v1 * 2 - u1 * v0
 
     def _norm(self, g1: Any, g0: Any) -> Any:
+        """The product of g1*x + g0 over both points."""
         return g0 * (g0 - self.u1 * g1) + self.u0 * (g1 * g1)
 
     def value(self, line: Line) -> Any:
         Y, l3, l2, l1, l0 = line
+
+        # 1. g1*x + g0 is the line's cubic modulo u.
         g1, g0 = self.cube[0] * l3 - self.u1 * l2 + l1, self.cube[1] * l3 - self.u0 * l2 + l0
+
+        # 2. The product of Y*y - g(x) is g(x1)*g(x2) + Y^2*y1*y2 - Y*(y1*g(x2) + y2*g(x1)).
         cross = g1 * self.mixed + g0 * self.y_trace
         return self.field.join(self._norm(g1, g0) + self.y_norm * Y**2, cross * -Y)
 

@@ -3,9 +3,10 @@
 psi is the automorphism with psi(a) = L*a, and F_j is f_{L,a}(psi^-j(b)). docs/pairings.md lists
 where these formulas differ from the printed ones. Factors in GF(p) are left out. For an even
 embedding degree b is from the twist, and so are the denominators, which then lie in a subfield.
+The step numbers of `miller_loop` are our own, and csrc/pairing/miller.c has the same.
 """
 
-# ruff: noqa: N806
+# ruff: noqa: N803, N806
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
@@ -17,7 +18,7 @@ from ...laws.explicit.formulas import need
 from ...models.model import Divisor, Model
 from ..automorphism import Scaling
 from .encapsulated import Line, Step, steps
-from .lines import AtPoint, at
+from .lines import AtPair, AtPoint, at
 from .tower import Flat, Tower
 
 
@@ -38,7 +39,7 @@ class Loop(NamedTuple):
 def _products(
     taken: Sequence[Step], values: Callable[[Line], list[Any]], start: list[Any], divide: bool
 ) -> list[Any]:
-    """Steps 2 to 9 of Algorithm 2. Raises RareCase if a factor vanishes."""
+    """The loop of Algorithm 2. Raises RareCase if a factor vanishes."""
     f = start
     for doubling, over, under in taken:
         if doubling:
@@ -53,38 +54,54 @@ def _products(
     return f
 
 
+def _at_images(
+    field: Tower | Flat, kind: Kind, b: Divisor, first: AtPoint | AtPair, back: list[Scaling]
+) -> Callable[[Line], list[Any]]:
+    """What takes a line to its values at the images of b under `back`. `first` is b's own site."""
+    if kind == Kind.THEOREM_2 and isinstance(first, AtPoint):
+        return lambda line: first.mirrors(line, back)
+    with uncounted():
+        images = [scaling.divisor(b) for scaling in back[1:]]
+    sites = [first, *(at(field, image) for image in images)]
+    return lambda line: [site.value(line) for site in sites]
+
+
+def _combine(kind: Kind, L: int, F: list[Any]) -> Any:
+    """Theorem 2's ((F_0^L*F_1)^L*F_2)^L*F_3, by Horner's rule. Theorem 1 takes the product of all
+    four of that rule's stages. The long loop has F_0 alone.
+    """
+    f = stage = F[0]
+    for factor in F[1:]:
+        stage = stage**L * factor
+        f = f * stage if kind == Kind.THEOREM_1 else stage
+    return f
+
+
 def miller_loop(model: Model, field: Tower | Flat, loop: Loop, a: Divisor, b: Divisor) -> Any:
     """A value whose final power is t(a, b) for the long loop, and t(a, b)^m for a short one. It is
     None if a is not where the loop should end. Neither class is zero.
     """
     kind, L, psi = loop
+
+    # 1. The lines on the way from a to L*a, which must be psi(a).
     taken, total = steps(model, a, L)
     with uncounted():
         if total != psi.divisor(a):
             return None
-        back = [psi.power(-j) for j in range(4 if kind else 1)]
-    first, divide = at(field, b), field.field.degree() % 2 == 1
-    if kind == Kind.THEOREM_2 and isinstance(first, AtPoint):
-        F = _products(taken, lambda line: first.mirrors(line, back), [field.one] * 4, divide)
-    else:
-        with uncounted():
-            images = [scaling.divisor(b) for scaling in back[1:]]
-        sites = [first, *(at(field, image) for image in images)]
-        F = _products(
-            taken, lambda line: [s.value(line) for s in sites], [field.one] * len(sites), divide
-        )
+        back = [psi.power(-j) for j in range(1 if kind == Kind.LONG else 4)]
 
-    if kind == Kind.LONG:  # the loop stops one short of n*a, and the last function is u(x)
-        f = F[0]
-    elif kind == Kind.THEOREM_2:
-        f = ((F[0] ** L * F[1]) ** L * F[2]) ** L * F[3]
-    else:
-        f = horner = F[0]
-        for factor in F[1:]:
-            horner = horner**L * factor
-            f = f * horner
+    # 2. F_j, the product of their values at psi^-j(b).
+    first, divide = at(field, b), field.field.degree() % 2 == 1
+    F = _products(taken, _at_images(field, kind, b, first, back), [field.one] * len(back), divide)
+
+    # 3. The product of powers of the F_j.
+    f = _combine(kind, L, F)
+
+    # 4. The last function. In Theorem 1 it is the one through the orbit of a. Otherwise it is u(x),
+    # which adds -a to a, and which is left out wherever the denominators are.
+    if kind == Kind.THEOREM_1:
         f = f * first.quadratic(*_through_orbit(a))
-    if divide and kind != Kind.THEOREM_1:
+    elif divide:
         f = f * first.value(Line.of(0, a.u))
     need(f)
     return f

@@ -44,21 +44,27 @@ class Quadratic:
         return self._new(-self.a, -self.b)
 
     def __mul__(self, other: Any) -> Any:
-        """Karatsuba's three products, and two for a square."""
-        a, b, twisted = self.a, self.b, self._times_square_of_root
+        """Karatsuba's three products. As with field elements, `x * x` is a square."""
+        a, b = self.a, self.b
         if type(other) is not type(self):
             return self._new(a * other, b * other)
         if other is self:
-            ab = a * b
-            return self._new((a + b) * (a + twisted(b)) - ab - twisted(ab), ab + ab)
+            return self._square()
         low, high = a * other.a, b * other.b
-        return self._new(low + twisted(high), (a + b) * (other.a + other.b) - low - high)
+        cross = (a + b) * (other.a + other.b) - low - high
+        return self._new(low + self._times_square_of_root(high), cross)
+
+    def _square(self) -> Any:
+        """Two products: a^2 + r^2*b^2 = (a + b)*(a + r^2*b) - a*b - r^2*a*b."""
+        a, b, twisted = self.a, self.b, self._times_square_of_root
+        ab = a * b
+        return self._new((a + b) * (a + twisted(b)) - ab - twisted(ab), ab + ab)
 
     def __pow__(self, exponent: int) -> Any:
         """For a positive exponent."""
         result = self
         for bit in f"{exponent:b}"[1:]:
-            result = result * result
+            result = result._square()
             if bit == "1":
                 result = result * self
         return result
@@ -100,6 +106,8 @@ class Tower:
         self.field, self.base, p = field, field.prime_subfield(), field.characteristic()
         self.beta = next(n for n in count(2) if not self.base(n).is_square())
         self.c = next(n for n in count() if not self.base(n * n - self.beta).is_square())
+
+        # `outward` takes coordinates in the basis 1, s, w, s*w to the field's, and `inward` back.
         s = field(self.beta).sqrt()
         w = (s + self.c).sqrt()
         self._basis = field.one(), s, w, s * w
