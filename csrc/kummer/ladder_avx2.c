@@ -120,6 +120,7 @@ INLINE void from_lanes(point *a, vector v)
     }
 }
 
+/* The step numbers are those of ladder.c. */
 OUTLINE void steps(point pair[2], const point *divide, const uint8_t *k)
 {
     const lanes e = {E[0], E[1], E[2], E[3]}, dual = {E_DUAL[0], E_DUAL[2], E_DUAL[1], E_DUAL[3]};
@@ -127,10 +128,16 @@ OUTLINE void steps(point pair[2], const point *divide, const uint8_t *k)
     vector doubled = to_lanes(pair), sum = to_lanes(pair + 1), own;
     for (int bit = SCALAR_BITS - 1; bit >= 0; bit--) {
         const lanes swap = _mm256_castsi256_pd(_mm256_set1_epi64x((i64)swap_mask(k, bit)));
+
+        /* 1. To the dual coordinates. */
         doubled = transform(doubled), sum = transform(sum);
         LIMB(i) own.limb[i] = _mm256_blendv_pd(doubled.limb[i], sum.limb[i], swap);
+
+        /* 2, 3. The product of both and the square of one, over the dual constants, and back. */
         sum = transform(times_constants(sized(product(doubled, sum), 44), dual));
         doubled = transform(times_constants(sized(square(own), 44), dual));
+
+        /* 4. Square both, and divide each by its operands' difference. */
         sum = carry(sized(product(sized(square(sum), 44), inverse), 115));
         doubled = times_constants(sized(square(doubled), 44), e);
     }

@@ -1,5 +1,5 @@
 /* The ladder's entry, and Renes and Smith's compression and test of a sum. Twin of
- * laws/kummer/surface.py. */
+ * laws/kummer/surface.py, with its step numbers. */
 #include "kummer/point.h"
 
 fe hecc_kummer_mul(fe a, fe b) { return mul(a, b); }
@@ -24,6 +24,7 @@ fe hecc_kummer_invert(fe a)
     return mul(square_often(e125, 2), a);
 }
 
+/* Coordinate i is the sum of c[i xor j]*a[j]. */
 OUTLINE point convolve(const int c[4], const point *a)
 {
     point out = {0};
@@ -49,6 +50,8 @@ int hecc_kummer_cpu_used(UNUSED int cpu)
 void hecc_kummer_ladder(uint8_t *out, const uint8_t *k, const uint8_t *base, UNUSED int cpu)
 {
     const point a = point_read(base);
+
+    /* Each coordinate of `divide` is the product of the three others of a. */
     const fe left = mul(a.x[0], a.x[1]), right = mul(a.x[2], a.x[3]);
     const point divide = {
         {mul(a.x[1], right), mul(a.x[0], right), mul(left, a.x[3]), mul(left, a.x[2])}};
@@ -96,14 +99,19 @@ OUTLINE quadratic quadratic_at(fe l1, fe l2, u64 t)
 
 void hecc_kummer_compress(uint8_t *out, const uint8_t *bytes)
 {
+    /* 1. L = (l1, l2, t, l4), over the first of t, l2, l1, l4 that is not 0. */
     const point a = point_read(bytes), L = convolve((const int[]){1097, 569, 128, -961}, &a);
     const u64 t = ~zero_mask(L.x[2]);
     fe first = choose(zero_mask(L.x[0]), L.x[3], L.x[0]);
     first = choose(t, L.x[2], choose(zero_mask(L.x[1]), first, L.x[1]));
     const fe inverse = hecc_kummer_invert(first);
     fe l[2] = {canonical(mul(L.x[0], inverse)), canonical(mul(L.x[1], inverse))};
+
+    /* 2. k2*l4 - k3 is a square root of k3^2 - k2*k4. The sign is its lowest bit. */
     const quadratic k = quadratic_at(l[0], l[1], t);
     l[1].high |= canonical(sub(mul(k.k2, mul(L.x[3], inverse)), k.k3)).low << 63;
+
+    /* 3. Pack 127 + 1 + 127 + 1 bits. */
     l[0].high |= t << 63;
     memcpy(out, l, sizeof l);
 }
@@ -111,6 +119,7 @@ void hecc_kummer_compress(uint8_t *out, const uint8_t *bytes)
 /* Refuses exactly what would not compress to the same bytes, without an inversion to find out. */
 int hecc_kummer_decompress_vartime(uint8_t *out, const uint8_t *compressed)
 {
+    /* 1. Unpack, and refuse what is not reduced or not normalised. */
     fe l[2];
     memcpy(l, compressed, sizeof l);
     const u64 t = l[0].high >> 63, sign = l[1].high >> 63;
@@ -118,6 +127,7 @@ int hecc_kummer_decompress_vartime(uint8_t *out, const uint8_t *compressed)
     const u128 l1 = as_integer(l[0]), l2 = as_integer(l[1]), p = ~(u128)0 >> 1;
     if (l1 == p || l2 == p || !(t || l2 == 1 || (l2 == 0 && l1 <= 1))) return false;
 
+    /* 2. l4/scale is the root with that sign. If k2 = 0, the equation is at most linear. */
     const quadratic k = quadratic_at(l[0], l[1], -t);
     fe scale = k.k2, l4, root = neg(k.k3);
     if (!zero_mask(k.k2)) {
@@ -133,17 +143,24 @@ int hecc_kummer_decompress_vartime(uint8_t *out, const uint8_t *compressed)
         l4 = fe_one(F);
     }
     if ((canonical(root).low & 1) != sign) return false;
+
+    /* 3. Back to the surface's coordinates. */
     const point L = {{mul(scale, l[0]), mul(scale, l[1]), t ? scale : fe_zero(F), l4}};
     point_write(out, convolve((const int[]){3, 19, 22, -11}, &L));
     return true;
 }
 
+/* Whether R is P + Q or P - Q, by the biquadratic forms B_ij(P, Q). */
 int hecc_kummer_related_vartime(const uint8_t *a, const uint8_t *b, const uint8_t *c)
 {
-    static const int m[4] = {-33, 11, 17, 49};
+    static const int m[4] = {-33, 11, 17, 49}; /* hadamard(IDENTITY) */
     static const fe C = {0xB9081C27322257BC, 0x3F0AF1105CDF5D22};
+
+    /* 1. To the dual coordinates. */
     const point P = hadamard(point_read(a)), Q = hadamard(point_read(b));
     const point R = hadamard(point_read(c));
+
+    /* 2. The forms B_ii. */
     point left, right, B = {0};
     EACH (i) left.x[i] = times(mul(P.x[i], P.x[i]), E_DUAL[i]);
     EACH (i) right.x[i] = times(mul(Q.x[i], Q.x[i]), E_DUAL[i]);
@@ -152,6 +169,8 @@ int hecc_kummer_related_vartime(const uint8_t *a, const uint8_t *b, const uint8_
     B = convolve((const int[]){-4697, 5951, 5753, -1991}, &B);
     EACH (i) B.x[i] = times(B.x[i], m[i]);
 
+    /* 3. For each i < j, (R[i] : R[j]) must be a root of B_jj*X^2 - 2*B_ij*X*Y + B_ii*Y^2, where
+     * 2*B_ij = factor*form. */
     static const int pairs[6][4] = {{0, 1, 2, 3}, {0, 2, 1, 3}, {0, 3, 1, 2},
                                     {1, 2, 0, 3}, {1, 3, 0, 2}, {2, 3, 0, 1}};
     for (int n = 0; n < 6; n++) {
