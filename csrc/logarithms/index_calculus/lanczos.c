@@ -1,5 +1,6 @@
-/* Lanczos's method modulo a prime. Twin of logarithms/index_calculus/linear/lanczos.py. In each function n is the length
- * of the prime if that is a constant, and 0 for one whose arithmetic is left to calls. */
+/* Lanczos's method modulo a prime. Twin of logarithms/index_calculus/linear/lanczos.py, with its
+ * names and step numbers. In each function n is the length of the prime if that is a constant, and
+ * 0 for one whose arithmetic is left to calls. */
 #include "field/scalar/limbs.h"
 #include "logarithms/index_calculus/relations.h"
 
@@ -19,13 +20,14 @@ INLINE void reduce(const hecc_field *F, int n, u64 *out, u64 *wide)
     for (size_t i = 0; i < 2 * LIMBS; i++) wide[i] = 0;
 }
 
-/* A row's products add up in one more word, with no reduction. One more step of Montgomery's then
- * brings the sum below p*R, and a product with 2^64 makes up for that step. */
+/* M*x for n = 1 or 2. A row's products add up in one more word, with no reduction. One more step of
+ * Montgomery's then brings the sum below p*R, and a product with 2^64 makes up for that step. */
 INLINE void apply_lazily(const hecc_field *F, int n, u64 *out, const hecc_sparse *M, const u64 *x)
 {
     u64 correction[2] = {F->r2[0]};
     if (n == 2) F->calls.from_integer(F, correction, (const u64[2]){0, 1});
     for (size_t i = 0; i < M->rows; i++) {
+        /* Sum the products of words, with no carries between places. */
         u128 sums[3] = {0}; /* by the place of the product */
         u64 carries[3] = {0};
         for (size_t j = M->starts[i], end = M->starts[i + 1]; j < end; j++) {
@@ -36,6 +38,8 @@ INLINE void apply_lazily(const hecc_field *F, int n, u64 *out, const hecc_sparse
                 carries[place] += __builtin_add_overflow(sums[place], product, &sums[place]);
             }
         }
+
+        /* Carry them into 2n + 1 words. */
         u64 wide[5], row[2];
         u128 carry = 0;
         UNROLLED_FOR (int k = 0; k <= 2 * n; k++) {
@@ -44,6 +48,8 @@ INLINE void apply_lazily(const hecc_field *F, int n, u64 *out, const hecc_sparse
             if (k >= 2) carry += carries[k - 2];
             wide[k] = (u64)carry, carry >>= 64;
         }
+
+        /* Divide by 2^64 and by R, and multiply by 2^64 again. */
         carry = limbs_row(n, wide, F->p, wide[0] * -F->p_inverse);
         UNROLLED_FOR (int k = n; k <= 2 * n; k++)
             carry += wide[k], wide[k] = (u64)carry, carry >>= 64;
@@ -71,6 +77,7 @@ INLINE void dot(const hecc_field *F, int n, u64 *out, const u64 *a, const u64 *b
     reduce(F, n, out, sum);
 }
 
+/* One iteration, in place. Returns false at the end, and then leaves the state as it was. */
 INLINE bool step(const hecc_field *F, int n, const hecc_system *S)
 {
     const size_t size = S->second.rows, words = size * LIMBS;
@@ -78,13 +85,21 @@ INLINE bool step(const hecc_field *F, int n, const hecc_system *S)
     u64 *v = S->scratch, *image = v + words, sum[2 * MAX_LIMBS] = {0};
     u64 t[MAX_LIMBS], along[MAX_LIMBS], of_w[MAX_LIMBS], of_before[MAX_LIMBS];
     const u64 zero[MAX_LIMBS] = {0};
+
+    /* 1. v = A*w. */
     apply(F, n, image, &S->first, w);
     apply(F, n, v, &S->second, image);
+
+    /* 2. t = w*A*w. */
     dot(F, n, t, w, v, size);
     if (!memcmp(t, zero, 8 * LIMBS)) return false;
+
+    /* 3. The solution's part along w, and v's parts along w and the direction before it. */
     dot(F, n, along, w, S->b, size), dot(F, n, of_w, v, v, size);
     F->calls.mul(F, of_before, t, inverse), F->calls.inv(F, inverse, t);
     F->calls.mul(F, along, along, inverse), F->calls.mul(F, of_w, of_w, inverse);
+
+    /* 4. x gains its part. The rest of v is the next direction, A-orthogonal to all so far. */
     for (size_t i = 0; i < words; i += LIMBS) {
         memcpy(sum + LIMBS, x + i, 8 * LIMBS); /* x*R, which the reduction turns back into x */
         accumulate(F, n, sum, along, w + i), reduce(F, n, x + i, sum);

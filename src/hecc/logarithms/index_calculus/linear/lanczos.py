@@ -28,15 +28,25 @@ class Lanczos:
         r, n = self._prime, len(self._b)
         for done in range(steps):
             w, before, x = (self._state[i * n : (i + 1) * n] for i in range(3))
+
+            # 1. v = A*w.
             v = w
             for matrix in self._matrices:
                 v = [sum(c * v[j] for j, c in row.items()) % r for row in matrix]
+
+            # 2. t = w*A*w.
             if not (t := sum(map(mul, w, v)) % r):
                 return done
-            inverse, of_before = pow(t, -1, r), t * self._state[-1] % r
-            along, of_w = (sum(map(mul, *pair)) * inverse % r for pair in ((w, self._b), (v, v)))
+
+            # 3. The solution's part along w, and v's parts along w and the direction before it.
+            inverse = pow(t, -1, r)
+            along = sum(map(mul, w, self._b)) * inverse % r
+            of_w, of_before = sum(map(mul, v, v)) * inverse % r, t * self._state[-1] % r
+
+            # 4. x gains its part. The rest of v is the next direction, A-orthogonal to all so far.
+            x = [(x[i] + along * w[i]) % r for i in range(n)]
             following = [(v[i] - of_w * w[i] - of_before * before[i]) % r for i in range(n)]
-            self._state = [*following, *w, *((x[i] + along * w[i]) % r for i in range(n)), inverse]
+            self._state = [*following, *w, *x, inverse]
         return steps
 
     def state(self) -> list[int]:
