@@ -1,4 +1,4 @@
-/* The automorphisms of y^2 = x^5 + a and y^2 = x^5 + ax. Twin of pairing/automorphism.py. */
+/* The automorphisms of y^2 = x^5 + a and y^2 = x^5 + ax. Twin of pairing/automorphism/scaling.py. */
 #include "jacobian/group.h"
 #include "pairing/pairing.h"
 

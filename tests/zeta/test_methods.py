@@ -1,4 +1,4 @@
-"""The table of counting methods: forcing a row, estimates, and rows that the planner has not met."""
+"""The table of counting methods: forcing a row, estimates, and rows new to the planner."""
 
 from contextlib import suppress
 from itertools import product

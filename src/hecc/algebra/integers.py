@@ -41,10 +41,10 @@ def curves_seconds(n: int, depth: int) -> float:
     )
 
 
-def _refine(n: int, divisors: Iterable[int]) -> Counter[int]:
-    """n as a product of powers of coprime integers, split wherever one of the divisors can."""
+def _refine(n: int, others: Iterable[int]) -> Counter[int]:
+    """n as a product of powers of coprime integers, split wherever one of the others can."""
     coprime: list[int] = []
-    waiting = [n, *(gcd(n, d) for d in divisors)]
+    waiting = [n, *(gcd(n, d) for d in others)]
     while waiting:
         a = waiting.pop()
         if (b := next((b for b in coprime if gcd(a, b) > 1), None)) is not None:
@@ -79,7 +79,7 @@ def split(n: int, hints: Iterable[int] = ()) -> Counter[int]:
     return _refine(n, [*parts, *(d for part in parts for d in _quick_divisors(part))])
 
 
-def _divisors(n: int, depth: int) -> list[int]:
+def divisors(n: int, depth: int) -> list[int]:
     """The factors of up to about `depth` bits, by elliptic curves, or all of them for depth 0."""
     number = flint.fmpz(n)
     return [int(p) for p, _ in (number.factor_smooth(depth) if depth else number.factor())]
@@ -88,8 +88,8 @@ def _divisors(n: int, depth: int) -> list[int]:
 @lru_cache(maxsize=256)
 def _slow_divisors(n: int, depth: int, seconds: float) -> list[int]:
     if seconds < 0.3:
-        return _divisors(n, depth)
-    return child.call(_divisors, n, depth, title="factoring", seconds=seconds)
+        return divisors(n, depth)
+    return child.call(divisors, n, depth, title="factoring", seconds=seconds)
 
 
 def factor(n: int, budget: Budget, hints: Iterable[int] = ()) -> Counter[int]:

@@ -376,6 +376,17 @@ def substituted(f: Polynomial, a: FieldElement, b: FieldElement) -> Polynomial:
     return Polynomial(field, c)
 
 
+def partial_product(f: Polynomial, g: Polynomial, n: int) -> Polynomial:
+    """f*g div x^n, without computing the terms below, as in section 4 of Imbert and Jacobson."""
+    field, a, backward, d = f._field, f._c, g._c[::-1], g.degree()
+    terms = range(n, f.degree() + d + 1 if f and g else 0)
+    slices = [(a[max(0, k - d) : k + 1], backward[max(0, d - k) :]) for k in terms]
+    if active:
+        products = sum(min(len(left), len(right)) for left, right in slices)
+        tally(m=products, a=products - len(slices))
+    return Polynomial(field, [field._dot(left, right) for left, right in slices])
+
+
 class PolynomialRing(Typeset):
     """The polynomials over a field, from `F.polynomial_ring()`. Call it to make one.
 

@@ -153,7 +153,7 @@ def _with_order(candidate: Candidate) -> HyperellipticCurve | None:
     return None
 
 
-def _effort(family: Family, setting: Setting, max_cofactor: int | None) -> tuple[float, float]:
+def effort(family: Family, setting: Setting, max_cofactor: int | None) -> tuple[float, float]:
     """The expected number of trials, and the seconds for each."""
     g, bits = setting.genus, log2(setting.field.order())
     trials = 1 + g * bits * log(2) / (1 + log(max_cofactor or _SPARE))
@@ -239,7 +239,7 @@ def _search(
         raise InvalidInputError(
             f"no curve of genus {first.genus} over such a field has {brief(min_security)} bits"
         )
-    expected, each = _effort(family, first, max_cofactor)
+    expected, each = effort(family, first, max_cofactor)
     budget.require(expected * each, "the search", "choose a smaller field or another family")
     most = min(max(_PATIENCE * expected, _LEAST_TRIALS), 2 * budget.total / each)
     lists = map(family.trials, chain([first], settings))

@@ -26,19 +26,19 @@ class Balanced(DivisorLaw):
         self.v_plus = cast("Polynomial", model.v_plus)
         self.v_minus = -self.v_plus - model.h
 
-    def _flip(self, u: Polynomial, w: Polynomial) -> tuple[Polynomial, Polynomial]:
+    def flip(self, u: Polynomial, w: Polynomial) -> tuple[Polynomial, Polynomial]:
         """The other zeros of y - w, turned over."""
         u = (self.model.norm(w) // u).monic()
         return u, (-self.model.h - w) % u
 
     def forward(self, d: Divisor) -> Divisor:
         """Algorithm 3, the baby step, for deg u <= g + 1."""
-        u, v = self._flip(d.u, self.v_plus + (d.v - self.v_plus) % d.u)
+        u, v = self.flip(d.u, self.v_plus + (d.v - self.v_plus) % d.u)
         return Divisor(u, v, d.n + d.u.degree() - (self.g + 1))
 
     def backward(self, d: Divisor) -> Divisor:
         """Algorithm 4, its inverse."""
-        u, v = self._flip(d.u, self.v_minus + (d.v - self.v_minus) % d.u)
+        u, v = self.flip(d.u, self.v_minus + (d.v - self.v_minus) % d.u)
         return Divisor(u, v, d.n + (self.g + 1) - u.degree())
 
     def lower_once(self, d: Divisor) -> Divisor:
@@ -48,7 +48,7 @@ class Balanced(DivisorLaw):
         and inf- add up to the old degree and the new. They are equal, unless v starts as y does at
         one of the two, and then the order at the other is g + 1.
         """
-        top, (u, v) = self.g + 1, self._flip(d.u, d.v)
+        top, (u, v) = self.g + 1, self.flip(d.u, d.v)
         if d.v.degree() <= top and d.v[top] == self.v_plus[top]:
             e = d.u.degree() - top
         elif d.v.degree() <= top and d.v[top] == self.v_minus[top]:

@@ -11,8 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..algebra.counting import active, tally
-from ..algebra.polynomial import Polynomial
+from ..algebra.polynomial import Polynomial, partial_product
 from .law import Thresholds, reaches
 
 Row = tuple[Polynomial, Polynomial]
@@ -130,17 +129,6 @@ def xgcd_partial(
     R2, R1, C2, C1 = method(A, B, n)
     e = R2.leading_coefficient() * C1.leading_coefficient()  # R2*C1 - R1*C2 = e*A/lc(A)
     return R1, C1, C2 * (A.leading_coefficient() / e)
-
-
-def partial_product(A: Polynomial, B: Polynomial, n: int) -> Polynomial:
-    """A*B div x^n, without computing the terms below (section 4)."""
-    field, a, backward, d = A.base_ring(), A._c, B._c[::-1], B.degree()
-    terms = range(n, A.degree() + d + 1 if A and B else 0)
-    slices = [(a[max(0, k - d) : k + 1], backward[max(0, d - k) :]) for k in terms]
-    if active:
-        products = sum(min(len(left), len(right)) for left, right in slices)
-        tally(m=products, a=products - len(slices))
-    return Polynomial(field, [field._dot(left, right) for left, right in slices])
 
 
 def exact_quotient(L: Polynomial, *pairs: Row) -> Polynomial:

@@ -17,7 +17,7 @@ from ..laws.cantor import compose
 from ..models.model import Divisor
 from ..runtime.limits import MAX_FIELD_BITS
 from ..text.elements import field_name
-from .automorphism import Scaling
+from .automorphism.scaling import Scaling
 
 CYCLOTOMIC = {5: (1, 1, 1, 1, 1), 8: (1, 0, 0, 0, 1)}  # by the order of the automorphism
 

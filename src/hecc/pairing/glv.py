@@ -15,31 +15,13 @@ from .. import _restore
 from ..algebra.counting import uncounted
 from ..curves.divisor import DivisorClass
 from ..curves.internals import group_of, raw_of, read_class
-from ..engines.choice import Choice
-from ..engines.engine import Raw
 from ..errors import InvalidInputError, as_integer, brief
 from ..laws.scalar import best_width, signed_digits
-from .automorphism import Scaling
+from .automorphism.native import NativeScaling
+from .automorphism.scaling import EngineScaling
 from .families import CYCLOTOMIC, automorphism_order, eigenvalue_on, odd_prime
 from .lattice import Lattice, multiples, norm
-from .loops.native import NativeScaling
 from .plain import require_class
-
-
-class _PythonScaling:
-    """The twin of `NativeScaling`."""
-
-    def __init__(self, group: Choice, psi: Scaling) -> None:
-        self._engine, self._psi = group.engine, psi
-
-    def __call__(self, a: Raw) -> Raw:
-        return self._engine.load(self._psi.divisor(self._engine.divisor(a)))
-
-    def combine(self, a: Raw, scalars: list[int], width: int) -> Raw:
-        orbit = [a]
-        for _ in range(3):
-            orbit.append(self(orbit[-1]))
-        return self._engine.straus([*zip(scalars, orbit, strict=True)], width, "auto")
 
 
 def _steps(scalars: list[int]) -> int:
@@ -76,7 +58,7 @@ class GLV:
             raise InvalidInputError(f"the generator does not have the order {brief(n)}")
         psi, self._eigenvalue, _ = eigenvalue_on(generator, n)
         group = group_of(self._jacobian)
-        self._psi = group.backend.pick(_PythonScaling, NativeScaling)(group, psi)
+        self._psi = group.backend.pick(EngineScaling, NativeScaling)(group, psi)
         self._modulus, self._size = CYCLOTOMIC[period], self._jacobian.order()
         rows = [[n, 0, 0, 0], *multiples([-self._eigenvalue, 1], self._modulus)[:3]]
         self._relations = Lattice(rows)

@@ -18,7 +18,7 @@ from ..curves.point import Point
 from ..errors import InvalidInputError, UnsupportedError, as_list, brief, one_of, wrong_type
 from ..native.backend import Backend
 from . import parameters
-from .automorphism import Scaling
+from .automorphism.scaling import Scaling
 from .families import Distortion, eigenvalue_on
 from .hashing import Projection, into_subgroup, prime_divisors
 from .loops.kernels import PythonKernel, Setting

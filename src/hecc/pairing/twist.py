@@ -13,7 +13,7 @@ from ..algebra.galois import GF
 from ..algebra.internals import combination, polynomial_of
 from ..curves.curve import HyperellipticCurve
 from ..models.model import Divisor
-from .automorphism import Scaling
+from .automorphism.scaling import Scaling
 
 
 class FieldMap:

@@ -31,8 +31,8 @@ class _Recorded(Balanced):
 
     flips: list[Flip]
 
-    def _flip(self, u: Polynomial, w: Polynomial) -> tuple[Polynomial, Polynomial]:
-        u, v = super()._flip(u, w)
+    def flip(self, u: Polynomial, w: Polynomial) -> tuple[Polynomial, Polynomial]:
+        u, v = super().flip(u, w)
         self.flips.append((w, u))
         return u, v
 

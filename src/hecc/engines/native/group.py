@@ -41,7 +41,7 @@ def _product_seconds(field: FiniteField) -> float:
 
 
 class NativeGroup:
-    """See `hecc.engines.engine.Engine` for what each method does."""
+    """See `Engine` for what each method does."""
 
     def __init__(
         self,

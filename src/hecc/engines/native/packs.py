@@ -27,7 +27,7 @@ class Table(NamedTuple):
 
 
 class NativePacks:
-    """See `hecc.engines.engine.Packs` for what each method does."""
+    """See `Packs` for what each method does."""
 
     def __init__(self, group: NativeGroup) -> None:
         self.group, self.handle, self.steps = group, group.handle, group.slice_steps

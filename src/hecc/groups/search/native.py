@@ -18,7 +18,7 @@ _MOST_ROUNDS = 256
 
 
 class NativeSteps:
-    """See `hecc.groups.search.steps.Steps` for what each method does."""
+    """See `Steps` for what each method does."""
 
     @staticmethod
     def step_seconds(group: Choice) -> float:

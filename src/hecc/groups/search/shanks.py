@@ -23,7 +23,7 @@ def is_zero(group: Choice, a: Raw) -> bool:
 
 def _is_symmetric(group: Choice) -> bool:
     """Whether a class and its opposite have the same u, so that one baby step serves both."""
-    model = group.engine.model
+    model = group.model
     return model.kind != "real" or model.genus % 2 == 0
 
 

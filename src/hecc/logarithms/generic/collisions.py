@@ -37,7 +37,7 @@ Outcome = tuple[int, Herd, int, list[tuple[int, int, Place]]]
 
 
 def seconds_per_step(group: Choice) -> float:
-    field, batched = group.engine.model.field, group.algorithm == "explicit"
+    field, batched = group.model.field, group.algorithm == "explicit"
     odd_prime = field.degree() == 1 and 2**7 < field.order() < 2**50
     in_lanes = batched and odd_prime and "avx2" in (group.engine.cpu or "")
     kind = "lanes" if in_lanes else "one word" if words_for(field.order()) < 2 else "more words"

@@ -14,7 +14,7 @@ _ROOM = 1024  # sightings in one call
 
 
 class NativeWalkers:
-    """See `hecc.logarithms.generic.walks.Walkers` for what each method does."""
+    """See `Walkers` for what each method does."""
 
     def __init__(
         self,

@@ -11,7 +11,7 @@ from typing import Any
 from ...algebra.counting import uncounted
 from ...algebra.field import FieldElement
 from ...models.model import Divisor
-from ..automorphism import Scaling
+from ..automorphism.scaling import Scaling
 from .encapsulated import Line
 from .tower import Flat, Tower
 

@@ -1,4 +1,4 @@
-"""Pairings of embedding degree 4 and automorphisms in C, in the terms of csrc/pairing/pairing.h."""
+"""Pairings of embedding degree 4 in C, in the terms of csrc/pairing/pairing.h."""
 
 from __future__ import annotations
 
@@ -8,12 +8,10 @@ from typing import Any, cast
 from ...algebra.counting import active
 from ...algebra.field import FieldElement, digits
 from ...algebra.internals import element_of
-from ...engines.choice import Choice
 from ...engines.native.group import Record, refuse_counting
 from ...laws.scalar import signed_digits
 from ...native.library import check, cpu_name, ffi, lib
-from ...native.words import as_bytes, from_bytes, scalars_as_bytes, words_for
-from ..automorphism import Scaling
+from ...native.words import as_bytes, from_bytes, words_for
 from .final_power import WIDTH, lucas_is_faster
 from .kernels import Setting
 from .short_loops import Kind
@@ -31,7 +29,7 @@ class _Digits:
 
 
 class NativePairing:
-    """See `hecc.pairing.loops.kernels.Kernel` for what each method does."""
+    """See `Kernel` for what each method does."""
 
     @staticmethod
     def covers(setting: Setting) -> bool:
@@ -119,27 +117,3 @@ class NativePairing:
                 self._handle, out, f, parts[0].pointer, parts[1].pointer
             )
         return self._element(out)
-
-
-class NativeScaling:
-    """An automorphism over GF(p), on the records of a group."""
-
-    def __init__(self, group: Choice, scaling: Scaling) -> None:
-        (alpha, gamma), self._group = scaling, group.kernel
-        factors = map(int, (alpha, alpha**2, gamma / alpha, gamma))
-        self._factors = as_bytes(factors, words_for(alpha.parent().order()))
-
-    def __call__(self, a: Record) -> Record:
-        out = self._group.new()
-        check(lib.hecc_automorphism(self._group.handle, out, a, self._factors))
-        return out
-
-    def combine(self, a: Record, scalars: Sequence[int], width: int) -> Record:
-        """The sum of scalars[i] * psi^i(a)."""
-        if active:
-            refuse_counting()
-        out, handle = self._group.new(), self._group.handle
-        check(
-            lib.hecc_glv_vartime(handle, out, a, self._factors, *scalars_as_bytes(scalars), width)
-        )
-        return out

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from ...algebra.counting import uncounted
 from ...laws.explicit.formulas import need
 from ...models.model import Divisor, Model
-from ..automorphism import Scaling
+from ..automorphism.scaling import Scaling
 from .encapsulated import Line, Step, steps
 from .lines import AtPair, AtPoint, at
 from .tower import Flat, Tower

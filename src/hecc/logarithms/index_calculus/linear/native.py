@@ -18,7 +18,7 @@ def covers(prime: int) -> bool:
 
 
 class NativeLanczos:
-    """See `hecc.logarithms.index_calculus.linear.lanczos.Lanczos` for what each method does."""
+    """See `Lanczos` for what each method does."""
 
     @staticmethod
     def entry_seconds(prime: int) -> float:

@@ -21,7 +21,7 @@ def block_bytes(d: int) -> int:
 
 
 class NativeBlocks:
-    """See `hecc.zeta.methods.cartier.blocks.Blocks` for what each method does."""
+    """See `Blocks` for what each method does."""
 
     @staticmethod
     def longest(d: int) -> int:

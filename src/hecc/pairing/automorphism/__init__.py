@@ -1,0 +1,1 @@
+"""The automorphisms of the tuned families, on divisors and on an engine's raw values."""
