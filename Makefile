@@ -8,17 +8,22 @@ SOURCES := pyproject.toml meson.build meson.options \
 	$(shell find src csrc -type f -not -path '*/__pycache__/*')
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BUILD := $(INSTALL) --no-build-isolation -Cbuild-dir=build/release
+PYTEST := $(BIN)/python -m pytest -q -n auto --dist worksteal --maxprocesses 8
 
-.PHONY: demo test test-slow lint docs notebooks bench clean
+.PHONY: demo test test-slow test-long lint docs notebooks bench clean
 
 demo: .venv/hecc
 	$(BIN)/hecc demo
 
 test: .venv/tools
-	$(BIN)/python -m pytest -q -n auto --dist worksteal --maxprocesses 8
+	$(PYTEST)
 
 test-slow: .venv/tools
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 8 -m slow
+	$(PYTEST) -m slow
+	HECC_EXAMPLES=200 $(PYTEST) -m "hypothesis and not slow"
+
+test-long: .venv/tools
+	$(PYTEST) -m long
 
 lint: .venv/tools
 	$(BIN)/ruff check .
@@ -29,7 +34,7 @@ docs: .venv/docs
 	$(BIN)/mkdocs build --strict
 
 notebooks: .venv/docs
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 8 -m notebook
+	$(PYTEST) -m notebook
 
 bench: .venv/tools
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -286,7 +286,7 @@ PROBES: dict[str, Callable[[], Probe | None]] = {
     "miller, native": partial(_miller, NATIVE),
     "miller, python": partial(_miller, PYTHON),
     "tate": _tate,
-    "pari, generic": partial(_pari, 1000003, 2),
+    "pari, generic": partial(_pari, 131129, 3),
     "pari, binary": partial(_pari, 2, 89),
     "pari, prime": lambda: _pari(_safe_prime(72), 1),
 }

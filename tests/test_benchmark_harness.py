@@ -7,6 +7,9 @@ import pytest
 
 from benchmarks import peers
 from benchmarks.__main__ import main
+from benchmarks.experiments import costs
+from benchmarks.probes import PROBES
+from hecc.runtime.costs import RATES
 
 
 def test_a_run_without_peers(tmp_path, monkeypatch, capsys):
@@ -32,3 +35,27 @@ def test_a_run_without_peers(tmp_path, monkeypatch, capsys):
     with pytest.raises(SystemExit):
         main(arguments)
     assert json.loads((tmp_path / "run.json").read_text()) == saved
+
+
+def test_each_group_of_rates_has_a_probe():
+    assert set(PROBES) == set(RATES)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("group", PROBES)
+def test_a_probe_runs_and_its_estimate_follows_its_rates(group):
+    if (probe := PROBES[group]()) is None:
+        pytest.skip("PARI is not installed")
+    probe.work()
+    assert costs.scale(group, probe, probe.estimate()) == pytest.approx(1)
+    assert 2.99 < costs.scale(group, probe, 3 * probe.estimate()) < 10
+
+
+def test_rates_that_are_far_off_are_rewritten(tmp_path, monkeypatch):
+    table = tmp_path / "costs.json"
+    table.write_text(json.dumps(RATES))
+    monkeypatch.setattr(costs, "TABLE", table)
+    monkeypatch.setitem(RATES, "volcano", {"step": 50.0, "root at 256 bits": 200.0})
+    main(["costs", "--only", "volcano", "--rounds", "1", "--output", str(tmp_path / "run.json")])
+    assert json.loads(table.read_text()) == RATES
+    assert RATES["volcano"]["step"] < 50

@@ -1,5 +1,5 @@
 """The public names and their signatures are those on record. A released entry is never removed, and
-changes only by gaining an optional parameter. After an addition, run this file to record it.
+a function changes only by gaining optional parameters. After an addition, run this file to add it.
 """
 
 import inspect
@@ -45,9 +45,29 @@ def public_names():
                 yield from (path + member for member in members(value))
 
 
+def recorded():
+    return set(RECORD.read_text(encoding="utf-8").splitlines())
+
+
+def extends(new, old):
+    """Whether a line is the old one with optional parameters put at its end."""
+    start = old.removesuffix(")")
+    added = new.removeprefix(start).removesuffix(")").lstrip(", ").split(", ")
+    is_longer = old.endswith(")") and new.startswith(start if start[-1] == "(" else f"{start}, ")
+    return is_longer and all(part == "*" or "=" in part for part in added)
+
+
 def test_the_public_names_are_those_on_record():
-    assert sorted(set(public_names())) == RECORD.read_text(encoding="utf-8").splitlines()
+    current = set(public_names())
+    assert current - recorded() == set()
+    assert [old for old in recorded() - current if not any(extends(n, old) for n in current)] == []
+
+
+def test_only_optional_parameters_may_be_added():
+    assert extends("f(a, *, b=1)", "f(a)")
+    assert extends("f(b=1)", "f()")
+    assert not any(extends(new, "f(a)") for new in ("f(a, b)", "f(ab=1)", "f(b=1, a)", "g(a, b=1)"))
 
 
 if __name__ == "__main__":
-    RECORD.write_text("\n".join(sorted(set(public_names()))) + "\n", encoding="utf-8")
+    RECORD.write_text("\n".join(sorted({*recorded(), *public_names()})) + "\n", encoding="utf-8")

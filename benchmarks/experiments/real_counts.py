@@ -31,9 +31,9 @@ class CountedLaw(Balanced):
         self.counts["baby_steps"] -= self.c
         return super().compose(d1, d2)
 
-    def _flip(self, u, w):
+    def flip(self, u, w):
         self.counts["baby_steps"] += 1
-        return super()._flip(u, w)
+        return super().flip(u, w)
 
 
 class CountedIdeals(Untracked):

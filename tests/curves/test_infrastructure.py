@@ -115,9 +115,9 @@ def test_no_extra_balancing_step_in_any_genus(genus):
     class Counted(Balanced):
         steps = 0
 
-        def _flip(self, u, w):
+        def flip(self, u, w):
             self.steps += 1
-            return super()._flip(u, w)
+            return super().flip(u, w)
 
     C = random_curve(P61, genus, "real", h=0)
     law, D, E = Counted(C._model), *(C.jacobian().random_element(seed) for seed in (1, 2))

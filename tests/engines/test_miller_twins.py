@@ -70,6 +70,6 @@ def test_all_pairs_of_a_tiny_jacobian(q, genus, model):
 def test_a_loop_of_several_calls():
     C = random_curve(2**61 - 1, 2)
     [miller] = millers(C, ["auto"])
-    miller._group.slice_steps = 24
+    miller._group.kernel.slice_steps = 24
     a, b = (C.jacobian().random_element(seed) for seed in (1, 2))
     assert compare(C, [miller], a, b, 3**20)

@@ -70,6 +70,14 @@ def test_all_pairs_on_every_path(name):
         assert all(J(*pair) + -J(*pair) == 0 for pair in pairs)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CURVES)
+def test_all_pairs_by_nucomp_in_python(name):
+    C = CURVES[name]
+    pairs = list(all_pairs(C))
+    assert addition_table(C.jacobian("python", "nucomp"), pairs) == addition_table(oracle(C), pairs)
+
+
 @pytest.mark.parametrize("name", LARGER)
 def test_all_pairs_in_c(name):
     C = LARGER[name]

@@ -223,7 +223,7 @@ def test_c_against_python(source, k, label, degenerate):
 
 
 @pytest.mark.parametrize("name", ["fan-gong-jao-329", "supersingular-256", "toy-c1-ordinary-k3"])
-@settings(max_examples=4)
+@settings(max_examples=settings.default.max_examples // 3)
 @given(st.integers(), st.integers(), st.binary())
 def test_bilinear_and_not_degenerate(name, i, j, label):
     P = pairing.named(name)

@@ -117,7 +117,7 @@ class PythonPacks:
         pack: list[Divisor] = []
         try:
             for row in rows:
-                pack.append(self.engine.load(from_any_row(self.model, row_integers(row))))
+                pack.append(self.engine.load(from_any_row(self.engine.model, row_integers(row))))
         except InvalidInputError:
             return pack, len(pack)
         return pack, None

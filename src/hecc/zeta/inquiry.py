@@ -23,7 +23,7 @@ from .facts import Facts
 from .knowledge import Knowledge
 from .methods import table
 from .methods.method import Learns, Line, Method, Stage
-from .planner import Plan, Planner
+from .planner import PROOF, Plan, Planner
 from .proof import Proof, expected_span, kills_classes, required
 from .series import Series, algebraic_factors, excesses, extended, twisted
 from .two_torsion import modulo_two
@@ -207,7 +207,7 @@ class Inquiry:
         if first and (first.learns is Learns.ALL or not polynomial):
             return lines
         plan = self.planner.best(polynomial=polynomial, given=is_given or bool(first))
-        return lines + plan.lines()
+        return lines + [line for line in plan.lines() if line[0] != PROOF]
 
     def prove(self, claim: int) -> None:
         """Take a claimed order as the order, or say why it is not."""

@@ -196,9 +196,9 @@ def test_the_python_backend(searches):
 
 
 def test_a_factor_base_that_gives_too_little_is_left(searches, monkeypatch):
-    def too_hopeful(group, r, period, memory, least_degree):
-        found = forecast(group, r, period, memory, least_degree)
-        return found._replace(degree=1, share=1, steps=1) if least_degree == 1 else found
+    def too_hopeful(group, r, period, memory, *least_degree):
+        found = forecast(group, r, period, memory, *least_degree)
+        return found._replace(degree=1, share=1, steps=1) if least_degree == (1,) else found
 
     monkeypatch.setattr(index_calculus, "forecast", too_hopeful)
     assert check(*prime_group(5, 9, bits=16), searches)._places.degree > 1
