@@ -1,7 +1,7 @@
 /* The steps of genus2_jacobian.inc in odd characteristic, with their products in fours, for the
- * primes of field/lanes/long_prime.h. It takes over a group's projective coordinates. */
+ * primes of field/long_prime_avx2.h. It takes over a group's projective coordinates. */
 #include "jacobian/group.h"
-#include "field/lanes/long_prime.h"
+#include "field/long_prime_avx2.h"
 
 enum { A0, A1, B0, B1, Z, W, WW, F2, F3, KEPT };
 
