@@ -18,8 +18,8 @@ if add_languages('c', native: false, required: get_option('native'))
     and host_machine.endian() == 'little'
   )
   if suitable and get_option('extension')
-    headers = python.dependency(required: false)
-    suitable = headers.found() and cc.has_header('Python.h', dependencies: headers)
+    python_headers = python.dependency(required: false)
+    suitable = python_headers.found() and cc.has_header('Python.h', dependencies: python_headers)
   endif
   get_option('native').require(
     suitable,
@@ -27,13 +27,5 @@ if add_languages('c', native: false, required: get_option('native'))
   )
   if suitable
     subdir('csrc')
-    subdir('csrc/zeta')
-    subdir('csrc/kummer')
-    subdir('csrc/pairing')
-    subdir('csrc/logarithms/generic')
-    subdir('csrc/logarithms/index_calculus')
-    if get_option('extension')
-      subdir('csrc/bindings')
-    endif
   endif
 endif

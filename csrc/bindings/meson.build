@@ -2,7 +2,7 @@
 
 glue = custom_target(
   'glue',
-  input: [files('../hecc.h'), orders_headers, kummer_headers, pairing_headers, walks_headers, relations_headers],
+  input: headers,
   output: '_kernels.c',
   command: [python, files('emit_glue.py'), '@OUTPUT@', '@INPUT@'],
 )
@@ -10,7 +10,7 @@ python.extension_module(
   '_kernels',
   glue,
   include_directories: includes,
-  link_with: [orders_libraries, kummer_libraries, pairing_libraries, walks_libraries, relations_libraries, core],
+  link_with: libraries,
   limited_api: '3.10',
   override_options: ['werror=false'],
   install: true,

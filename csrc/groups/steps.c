@@ -1,7 +1,7 @@
 /* Baby steps and giant steps: many walkers that share each inversion, and a table of their
  * fingerprints with linear probing. Twin of groups/search/steps.py. */
+#include "groups/steps.h"
 #include "jacobian/group.h"
-#include "zeta/zeta.h"
 
 #define AHEAD 24 /* fingerprints between the prefetch of a slot and its use */
 

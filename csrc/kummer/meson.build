@@ -1,26 +1,13 @@
-# The Kummer surface: its libraries, the header that cffi reads, and its test program.
+# The Kummer surface, and the program that checks it for constant time.
 
-kummer_libraries = [
-  static_library(
-    'kummer',
-    ['jacobian.c', 'ladder.c', 'qdsa.c', 'surface.c'],
-    c_args: flags,
-    include_directories: includes,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  ),
-]
-if x86
-  kummer_libraries += static_library(
-    'kummer_avx2',
-    'ladder_avx2.c',
-    c_args: flags + ['-mavx2'] + exact_doubles,
-    include_directories: includes,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  )
+sources = ['jacobian.c', 'ladder.c', 'qdsa.c', 'surface.c']
+kummer_libraries = [static_library('kummer', sources, c_args: flags, kwargs: private)]
+if 'avx2' in paths
+  args = paths['avx2'] + exact_doubles
+  kummer_libraries += static_library('kummer_avx2', 'ladder_avx2.c', c_args: args, kwargs: private)
 endif
-kummer_headers = ['../kummer/kummer.h'] # as seen from the bindings
+libraries += kummer_libraries
+headers += files('kummer.h')
 
 executable(
   'constant_time',

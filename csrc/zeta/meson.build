@@ -1,27 +1,9 @@
-# The hot loops of point counts and group orders: their libraries, and the headers that cffi reads.
+# The hot loops of the methods that find L(T).
 
-orders_libraries = [
-  static_library(
-    'orders',
-    '../jacobian/ladders/conjugates.c',
-    'count.c',
-    'cartier/extrapolate.c',
-    'cartier/recurrence.c',
-    '../groups/steps.c',
-    c_args: flags,
-    include_directories: includes,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  ),
-]
-if x86
-  orders_libraries += static_library(
-    'orders_avx2',
-    'cartier/convolve_avx2.c',
-    c_args: flags + ['-mavx2', '-mfma', '-ffp-contract=off'],
-    include_directories: includes,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  )
+sources = ['count.c', 'cartier/extrapolate.c', 'cartier/recurrence.c']
+libraries += static_library('zeta', sources, c_args: flags, kwargs: private)
+if 'avx2' in paths
+  args = paths['avx2'] + exact_doubles
+  libraries += static_library('zeta_avx2', 'cartier/convolve_avx2.c', c_args: args, kwargs: private)
 endif
-orders_headers = ['../zeta/zeta.h'] # as seen from the bindings
+headers += files('zeta.h')

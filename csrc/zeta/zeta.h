@@ -1,27 +1,8 @@
-/* The hot loops of point counts and group orders. Private like hecc.h, and read by cffi too. */
-#ifndef HECC_ORDERS_H
-#define HECC_ORDERS_H
+/* The hot loops of the methods that find L(T). Private like hecc.h, and read by cffi too. */
+#ifndef HECC_ZETA_H
+#define HECC_ZETA_H
 
 #include "hecc.h"
-
-/* Baby steps and giant steps.
- *
- * A fingerprint is a hash of a class, and is 0 for the neutral class alone. A `symmetric` one
- * depends on u only. A table is `size` words, zero at first, and must never become full. */
-
-enum { HECC_WALKERS = 128 };
-
-/* Takes the fingerprints of HECC_WALKERS records and adds `stride` to each, `rounds` times. */
-int hecc_walk(const hecc_group *group, uint64_t *prints, uint64_t *walkers, const uint64_t *stride,
-              size_t rounds, int symmetric);
-/* Files prints[i] under first + i, which is from 1 to 2^32 - 1. Stops at a fingerprint 0, and
- * returns how many it filed. */
-size_t hecc_table_store(uint64_t *table, size_t size, const uint64_t *prints, size_t count,
-                        uint64_t first);
-/* The next number filed under a fingerprint like prints[cursor[0]], 0 for a fingerprint 0, or -1
- * at the end. The two words of the cursor are zero at first. */
-int64_t hecc_table_match(const uint64_t *table, size_t size, const uint64_t *prints, size_t count,
-                         size_t *cursor);
 
 /* Counting over a small field, of order + 1 elements. An element is its logarithm to the base t,
  * and zero is `order`.
@@ -69,9 +50,5 @@ typedef struct hecc_extrapolator hecc_extrapolator;
 hecc_extrapolator *hecc_extrapolator_new(uint64_t p, size_t n, size_t size, int cpu);
 void hecc_extrapolator_free(hecc_extrapolator *e);
 void hecc_extrapolate(hecc_extrapolator *e, uint64_t *values);
-
-/* `count` classes, the first `a` and each with the coefficients of the last to the given power. */
-void hecc_conjugates(const hecc_group *group, uint64_t *out, const uint64_t *a, size_t count,
-                     const uint64_t *power, size_t bits);
 
 #endif

@@ -1,6 +1,6 @@
 /* The Frobenius map on classes. Twin of curves/frobenius/conjugates.py. */
 #include "jacobian/group.h"
-#include "zeta/zeta.h"
+#include "jacobian/ladders/conjugates.h"
 
 /* The calls take Montgomery's form, and a field with tables stores plain values. */
 static void exponentiate(const hecc_field *F, u64 *a, const u64 *power, size_t bits)

@@ -3,8 +3,8 @@
  * The first level of a transform gives two halves. Lanes 0 and 1 hold the lower half modulo each
  * prime, and lanes 2 and 3 the upper. Entry 2^d + k of `roots` is for block k at depth d in each.
  */
-#ifndef HECC_ORDERS_CONVOLVE_H
-#define HECC_ORDERS_CONVOLVE_H
+#ifndef HECC_CARTIER_CONVOLVE_H
+#define HECC_CARTIER_CONVOLVE_H
 
 #include "common.h"
 

@@ -1,6 +1,6 @@
 /* Montgomery's arithmetic modulo an odd word below 2^62, with R = 2^64. */
-#ifndef HECC_ORDERS_MODULAR_H
-#define HECC_ORDERS_MODULAR_H
+#ifndef HECC_CARTIER_MODULAR_H
+#define HECC_CARTIER_MODULAR_H
 
 #include "common.h"
 

@@ -1,0 +1,41 @@
+# The group law. A kernel is one source file, compiled for one field header and one CPU path.
+
+general_only = ['-DGENERAL_LAW_ONLY']
+kernels = [
+  # name, source, header in field/, CPU path, more flags
+  ['word32_avx2', 'kernel.c', 'sweeps/word32_avx2.h', 'avx2', general_only],
+  ['binary8_avx2', 'kernel.c', 'sweeps/binary8_avx2.h', 'avx2', general_only],
+  ['binary64_avx2', 'kernel.c', 'sweeps/binary64_avx2.h', 'wide_clmul', general_only],
+  ['p61', 'kernel.c', 'scalar/p61.h', 'portable', []],
+  ['word61', 'kernel.c', 'scalar/word61.h', 'portable', []],
+  ['word64', 'kernel.c', 'scalar/word64.h', 'portable', []],
+  ['p127_adx', 'kernel.c', 'scalar/p127.h', 'adx', []],
+  ['p127', 'kernel.c', 'scalar/p127.h', 'portable', []],
+  ['montgomery2_adx', 'kernel.c', 'scalar/montgomery2.h', 'adx', []],
+  ['montgomery2', 'kernel.c', 'scalar/montgomery2.h', 'portable', []],
+  ['montgomery4_adx', 'kernel.c', 'scalar/montgomery4.h', 'adx', scheduled],
+  ['binary64', 'kernel.c', 'scalar/binary64.h', 'clmul', []],
+  ['binary128', 'kernel.c', 'scalar/binary128.h', 'clmul', []],
+  ['called4', 'kernel.c', 'scalar/called.h', 'portable', ['-DFE_WORDS=4']],
+  ['called10', 'kernel.c', 'scalar/called.h', 'portable', ['-DFE_WORDS=10']],
+  ['called32', 'kernel.c', 'scalar/called.h', 'portable', ['-DFE_WORDS=32'] + general_only],
+  ['called128', 'kernel.c', 'scalar/called.h', 'portable', ['-DFE_WORDS=128']],
+
+  ['p61_avx2', 'lanes.c', 'lanes/p61.h', 'avx2', []],
+  ['double_avx2', 'lanes.c', 'lanes/double.h', 'avx2', exact_doubles],
+
+  ['genus2_avx2', 'explicit/genus2_lanes.c', 'long_prime_avx2.h', 'avx2', exact_doubles],
+]
+
+foreach kernel : kernels
+  name = kernel[0]
+  field = kernel[2]
+  if kernel[3] in paths
+    args = paths[kernel[3]] + kernel[4] + [f'-DUNIT=@name@', f'-DFIELD="field/@field@"']
+    libraries += static_library(name, kernel[1], c_args: args, kwargs: private)
+  endif
+endforeach
+
+sources = ['group.c', 'ladders/conjugates.c', 'ladders/double_base.c', 'ladders/ladder.c', 'ladders/many.c']
+libraries += static_library('jacobian', sources, c_args: flags, kwargs: private)
+headers += files('ladders/conjugates.h')
