@@ -44,7 +44,18 @@ typedef struct {
     char *next, *end;
 } arena;
 
-#define ARENA_ROUND(bytes) (((size_t)(bytes) + 31) & ~(size_t)31)
+/* Every piece starts at a multiple of the grain, and is rounded up to one. That is enough for
+ * scalar fields and sweeps, whose contracts assert it. Lanes state their own alignment. */
+#define ARENA_GRAIN 32
+#define ARENA_ROUND(bytes) (((size_t)(bytes) + ARENA_GRAIN - 1) & ~(size_t)(ARENA_GRAIN - 1))
+#define ARENA_SLACK(pieces) ((size_t)(pieces)*ARENA_GRAIN) /* what that rounding may cost */
+
+/* An arena of `bytes`, in memory that is one grain longer. */
+INLINE arena arena_within(void *memory, size_t bytes)
+{
+    char *start = (char *)memory + (-(uintptr_t)memory & (ARENA_GRAIN - 1));
+    return (arena){start, start + bytes};
+}
 
 INLINE void *arena_take(arena *A, size_t bytes)
 {
@@ -52,6 +63,16 @@ INLINE void *arena_take(arena *A, size_t bytes)
     A->next += ARENA_ROUND(bytes);
     CHECK(A->next <= A->end);
     return taken;
+}
+
+/* The most that arena_take_aligned uses up. */
+#define ARENA_ALIGNED(bytes, alignment) (ARENA_ROUND(bytes) + (size_t)(alignment))
+
+/* `alignment` is a power of 2. */
+INLINE void *arena_take_aligned(arena *A, size_t bytes, size_t alignment)
+{
+    A->next += -(uintptr_t)A->next & (alignment - 1);
+    return arena_take(A, bytes);
 }
 
 #endif

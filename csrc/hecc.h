@@ -27,12 +27,18 @@ enum hecc_status {
     HECC_ODD_DEGREE
 };
 
-/* WIDE_CLMUL is the carry-less product on AVX2 registers. */
-enum hecc_cpu { HECC_CPU_ADX = 1, HECC_CPU_AVX2 = 2, HECC_CPU_CLMUL = 4, HECC_CPU_WIDE_CLMUL = 8 };
+enum hecc_cpu {
+    HECC_CPU_ADX = 1,
+    HECC_CPU_AVX2 = 2,
+    HECC_CPU_CLMUL = 4,
+    HECC_CPU_WIDE_CLMUL = 8,   /* the carry-less product on AVX2 registers */
+    HECC_CPU_TEST_LANES = 4096 /* no CPU has it: tests ask for field/lanes/plain8.h by it */
+};
 
 enum hecc_kind { HECC_IMAGINARY, HECC_REAL, HECC_INERT };
 
-/* The formulas that a group uses. Each needs the model that its source file states. */
+/* The formulas that a group uses. Each has a row in jacobian/explicit/shapes.inc, and needs the
+ * model that its source file states. */
 enum hecc_shape {
     HECC_GENERAL,
     HECC_GENUS2_ODD,

@@ -15,7 +15,10 @@ exact_doubles = ['-mfma', '-fno-fast-math', '-ffp-contract=off']
 scheduled = cc.get_supported_arguments('-fschedule-insns', '-fsched-pressure') # loads come early
 
 # The flags for each CPU path that this compiler can build. UNIT_CPU names the features it needs.
-paths = {'portable': flags + ['-DUNIT_CPU=0']}
+paths = {
+  'portable': flags + ['-DUNIT_CPU=0'],
+  'test_lanes': flags + ['-DUNIT_CPU=HECC_CPU_TEST_LANES'],
+}
 if x86
   paths += {
     'adx': flags + ['-DUNIT_CPU=HECC_CPU_ADX', '-DUSE_ADX'],

@@ -1,26 +1,13 @@
-/* The description of a finite field, and the one contract that every field header keeps.
+/* The description of a finite field, which is called F everywhere.
  *
- * A kernel is the same source compiled against one of these headers. F is the description.
+ * A kernel is one source compiled against one field header. There are three kinds of header, and
+ * each folder has the contract for its kind in contract.h:
  *
- * Elements at rest, for polynomials and storage. Each result is again a valid `fe`.
- *   fe, FE_WORDS                      the type, and its size in words (at least F->words)
- *   fe_get(F, words), fe_put          from and to storage, which is canonical; zero is all zeros
- *   fe_from_integer, fe_to_integer    the digits that users see, which must be in range
- *   fe_zero, fe_one, fe_is_zero, fe_add, fe_sub, fe_neg, fe_mul, fe_sqr
- *   fe_inv                            of a non-zero element, in variable time
- *   fw, fw_zero, fw_add(F, &w, a, b), fw_reduce      a sum of any number of products
+ *   scalar/    one element at a time
+ *   sweeps/    a scalar field, and neighbouring coefficients of a polynomial in one register
+ *   lanes/     the same coefficient of several classes in one register
  *
- * Elements in flight, for explicit formulas. A field may leave these unreduced, and it alone sees
- * to its bounds. A field without such tricks includes eager.h. formula.h has the short names.
- *   fz, fz_load(F, fe)                fz_store gives a valid `fe`
- *   fz_keep                           is cheaper, and gives one that only fz_load may read
- *   fz_add, fz_sub, fz_neg, fz_half, fz_is_zero
- *   fz_sum, fz_sum_start(F, &s, a, b), fz_sum_square, fz_sum_add, fz_sum_sub, fz_reduce
- *                                     up to four products with one reduction
- *
- * A header also defines FIELD_ODD or FIELD_BINARY (or both) for the formulas that it needs, and
- * FIELD_HARLEY if the paper's variants are to be compiled for it. The vector fields in lanes/ keep
- * the second half of the contract. avx2.h has a third part, which is optional.
+ * formula.h states what explicit formulas need, from a scalar field and a lane field alike.
  */
 #ifndef HECC_FIELD_H
 #define HECC_FIELD_H
@@ -29,8 +16,8 @@
 
 #define MAX_LIMBS 9         /* of a prime */
 #define MAX_BINARY_WORDS 32 /* of an element of GF(2^m) */
+#define MAX_LANES 32        /* of a lane field; a mask of lanes is an `unsigned` */
 #define MAX_WORDS 128       /* of any element */
-#define TINY_TABLE_BYTES (256 * 33)
 
 typedef struct hecc_field hecc_field;
 
@@ -71,6 +58,19 @@ struct hecc_field {
     const uint8_t *tables;      /* of products and inverses, in binary8_avx2.h */
     hecc_thresholds thresholds;
 };
+
+INLINE bool is_prime_field(const hecc_field *F, int limbs)
+{
+    return !F->binary && F->degree == 1 && F->limbs == limbs;
+}
+
+/* Whether a stored element is its own integer. The calls may then need another form. */
+INLINE bool stores_integers(const hecc_field *F)
+{
+    bool plain = (F->binary || F->degree == 1) && F->one[0] == 1;
+    for (int i = 1; i < F->words; i++) plain &= !F->one[i];
+    return plain;
+}
 
 /* Fills in a description. Returns the CPU features that its calls use. */
 int hecc_field_init(hecc_field *F, const hecc_spec *spec);

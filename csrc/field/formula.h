@@ -1,5 +1,20 @@
-/* Short names for explicit formulas, so that a line of C reads like its Python twin.
- * They work on `fz` values and need the field F in scope. */
+/* What explicit formulas need from a field, scalar or in lanes, and short names for it, so that a
+ * line of C reads like its Python twin. The names need the field F in scope.
+ *
+ * An `fz` is an element in flight. A field may leave it unreduced, and it alone sees to the bounds:
+ * it reduces an operand wherever a result could overflow, and asserts that with CHECK.
+ *
+ *   fz_load(F, fe)            of a valid or a kept `fe`
+ *   fz_keep(F, fz)            an `fe` that a formula may hold in memory, and fz_load may read
+ *   fz_add, fz_sub, fz_neg
+ *   fz_sum, fz_sum_start(F, &s, a, b), fz_sum_square(F, &s, a), fz_sum_add, fz_sum_sub, fz_reduce
+ *                             up to four products with one reduction
+ *
+ * The header chooses the rows of jacobian/explicit/shapes.inc that are compiled for it:
+ *
+ *   FIELD_ODD, FIELD_BINARY   one or both
+ *   FIELD_HARLEY              the variants of Gonda et al. too, which need fz_half
+ */
 
 INLINE fz fz_mul(const hecc_field *F, fz a, fz b)
 {

@@ -11,6 +11,7 @@
 
 #include "field/field.h"
 
+#define FIELD_TAKES(F) (is_prime_field(F, 4) && (F)->p[3] >> 31)
 #define LIMBS 6
 #define MAX_WEIGHT 12 /* of a product, which is the product of its factors' sizes */
 #define EACH_LIMB(i) UNROLLED_FOR (int i = 0; i < LIMBS; i++)

@@ -1,9 +1,11 @@
 /* Baby steps and giant steps: many walkers that share each inversion, and a table of their
  * fingerprints with linear probing. Twin of groups/search/steps.py. */
 #include "groups/steps.h"
-#include "jacobian/group.h"
+#include "jacobian/batch.h"
 
 #define AHEAD 24 /* fingerprints between the prefetch of a slot and its use */
+
+_Static_assert(HECC_WALKERS % MAX_LANES == 0, "the walkers fill whole vectors");
 
 static u64 fingerprint(const hecc_group *G, const u64 *record, bool symmetric)
 {
@@ -20,17 +22,18 @@ static u64 fingerprint(const hecc_group *G, const u64 *record, bool symmetric)
 int hecc_walk(const hecc_group *G, u64 *prints, u64 *walkers, const u64 *stride, size_t rounds,
               int symmetric)
 {
-    const hecc_batch *B =
-        &G->batch; /* reading each class out of vector lanes costs more than they save */
+    const hecc_batch *B = batch_for_single_steps(G);
     const bool batched = B->step && field_is_large(G, 0) && is_regular(G, stride);
-    const size_t words = G->record_words, vectors = batched ? HECC_WALKERS : 0;
-    const size_t bytes = vectors * B->vector_bytes, room = (vectors + 1) * B->scratch_bytes;
+    const size_t words = G->record_words, vectors = batched ? vectors_for(B, HECC_WALKERS) : 0;
     workspace W;
-    if (!workspace_open(&W, G, 3 * bytes + room + 128)) return HECC_NO_MEMORY;
-    void *here = arena_take(&W.A, bytes), *next = arena_take(&W.A, bytes);
-    void *strides = arena_take(&W.A, bytes), *scratch = arena_take(&W.A, room);
-    for (size_t i = 0; i < HECC_WALKERS && batched; i++)
-        B->put(G, here, i, walkers + i * words), B->put(G, strides, i, stride);
+    if (!workspace_open(&W, G, 3 * vectors_room(B, vectors) + scratch_room(B, vectors)))
+        return HECC_NO_MEMORY;
+    void *here = vectors_take(B, vectors, &W.A), *next = vectors_take(B, vectors, &W.A);
+    void *strides = vectors_take(B, vectors, &W.A), *scratch = scratch_take(B, vectors, &W.A);
+    if (batched) {
+        batch_fill(G, B, here, walkers, words, HECC_WALKERS);
+        batch_fill(G, B, strides, stride, 0, HECC_WALKERS);
+    }
 
     while (rounds--) {
         bool spoiled[HECC_WALKERS] = {false};

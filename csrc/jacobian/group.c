@@ -1,82 +1,35 @@
 /* Builds a group on the best kernel for its field and CPU, and runs single operations on it. */
 #include "jacobian/group.h"
 
-extern const hecc_kernel hecc_kernel_p61, hecc_kernel_word61, hecc_kernel_word64, hecc_kernel_p127,
-    hecc_kernel_p127_adx, hecc_kernel_montgomery2, hecc_kernel_montgomery2_adx,
-    hecc_kernel_montgomery4_adx, hecc_kernel_binary64, hecc_kernel_binary128, hecc_kernel_called4,
-    hecc_kernel_called10, hecc_kernel_called32, hecc_kernel_called128, hecc_kernel_p61_avx2,
-    hecc_kernel_double_avx2, hecc_kernel_word32_avx2, hecc_kernel_binary8_avx2,
-    hecc_kernel_binary64_avx2;
+/* The build lists its kernels in KERNELS, in the order of jacobian/meson.build. */
+#define KERNEL(name) extern const hecc_kernel hecc_kernel_##name;
+KERNELS
+#undef KERNEL
+#define KERNEL(name) &hecc_kernel_##name,
+static const hecc_kernel *const ALL_KERNELS[] = {KERNELS NULL};
 
-#define P61 (((u64)1 << 61) - 1)
-
-static bool is_harley(int shape)
+/* The first kernel of this role that may run, and takes the field and the shape. */
+static const hecc_kernel *choose(enum role role, const hecc_field *F, const hecc_spec *spec)
 {
-    return HECC_HARLEY_TOOM <= shape && shape <= HECC_HARLEY_CLASSICAL;
-}
-
-static const hecc_kernel *choose_kernel(const hecc_field *F, int shape, UNUSED int cpu)
-{
-    const bool prime = !F->binary && F->degree == 1;
-    if (prime && F->limbs == 1)
-        return F->p[0] == P61  ? &hecc_kernel_p61
-               : F->p[0] < P61 ? &hecc_kernel_word61
-                               : &hecc_kernel_word64;
-    if (prime && F->limbs == 2 && !is_harley(shape)) {
-        const bool mersenne = F->p[0] == ~(u64)0 && F->p[1] == ~(u64)0 >> 1;
-#ifdef HAVE_X86
-        if (cpu & HECC_CPU_ADX)
-            return mersenne ? &hecc_kernel_p127_adx : &hecc_kernel_montgomery2_adx;
-#endif
-        return mersenne ? &hecc_kernel_p127 : &hecc_kernel_montgomery2;
-    }
-#ifdef HAVE_X86
-    if (prime && F->limbs == 4 && !is_harley(shape) && cpu & HECC_CPU_ADX)
-        return &hecc_kernel_montgomery4_adx;
-#endif
-#ifdef HAVE_CLMUL
-    if (F->binary && F->words <= 2 && cpu & HECC_CPU_CLMUL)
-        return F->words == 1 ? &hecc_kernel_binary64 : &hecc_kernel_binary128;
-#endif
-    if (F->words <= 10) return F->words <= 4 ? &hecc_kernel_called4 : &hecc_kernel_called10;
-    return F->words <= 32 && shape == HECC_GENERAL ? &hecc_kernel_called32 : &hecc_kernel_called128;
-}
-
-/* A kernel with vectors along its polynomials, for the general law. */
-static const hecc_kernel *choose_sweeps(UNUSED u64 p, UNUSED int degree, UNUSED int cpu)
-{
-#ifdef HAVE_X86
-    if (!(cpu & HECC_CPU_AVX2)) return NULL;
-    if (p != 2) return degree > 1 || p >> 32 ? NULL : &hecc_kernel_word32_avx2;
-    if (degree <= 8) return &hecc_kernel_binary8_avx2;
-#endif
-#ifdef HAVE_WIDE_CLMUL
-    if (degree <= 64 && cpu & HECC_CPU_WIDE_CLMUL) return &hecc_kernel_binary64_avx2;
-#endif
+    for (const hecc_kernel *const *k = ALL_KERNELS; *k; k++)
+        if ((*k)->role == role && !((*k)->cpu & ~spec->cpu) && (*k)->takes(F, spec)) return *k;
     return NULL;
 }
 
-int hecc_has_sweeps(u64 p, int degree, int cpu) { return choose_sweeps(p, degree, cpu) != NULL; }
-
-static const hecc_kernel *choose_lanes(UNUSED const hecc_field *F, UNUSED int cpu)
+int hecc_has_sweeps(u64 p, int degree, int cpu)
 {
-#ifdef HAVE_X86
-    const u64 p = F->p[0];
-    if (F->binary || F->words > 1 || !(cpu & HECC_CPU_AVX2)) return NULL;
-    if (p == P61) return &hecc_kernel_p61_avx2;
-    return p >> 50 ? NULL : &hecc_kernel_double_avx2; /* above, scalar products are faster */
-#else
-    return NULL;
-#endif
+    const int words = p == 2 ? (degree + 63) / 64 : degree;
+    const hecc_field F = {.p = {p}, .binary = p == 2, .limbs = 1, .degree = degree, .words = words};
+    const hecc_kernel *law = choose(ROLE_LAW, &F, &(hecc_spec){.cpu = cpu, .shape = HECC_GENERAL});
+    return law && law->has_sweeps;
 }
 
-/* The degrees that memory safety rests on. hecc.engines sees to the rest of each shape. */
+/* The degrees that memory safety rests on. No kernel takes a shape of another genus or kind than
+ * its row states, and hecc.engines sees to the rest of each shape. */
 static bool is_sound(const hecc_spec *spec)
 {
-    const int g = spec->genus, shape = spec->shape;
-    if (g < 1 || g > 1 << 16 || shape < 0 || shape >= HECC_SHAPES) return false;
-    if (shape != HECC_GENERAL && g != (shape == HECC_GENUS3 || is_harley(shape) ? 3 : 2))
-        return false;
+    const int g = spec->genus;
+    if (g < 1 || g > 1 << 16 || spec->shape < 0 || spec->shape >= HECC_SHAPES) return false;
     const int degree = MAX(spec->f.count - 1, 2 * (spec->h.count - 1));
     return degree == 2 * g + 1 + (spec->kind != HECC_IMAGINARY) && spec->v_plus.count <= g + 2 &&
            (spec->inward.count == 0 || spec->inward.count >= 3) &&
@@ -87,7 +40,7 @@ static bool is_sound(const hecc_spec *spec)
  * The checking build asserts that it is enough. */
 static size_t general_bytes(const hecc_group *G, size_t length)
 {
-    return 8 * (size_t)G->kernel->element_words * 160 * length + 8192;
+    return 8 * (size_t)G->kernel->element_words * 160 * length + ARENA_SLACK(256);
 }
 
 static void double_and_add(const hecc_group *G, u64 *out, const u64 *a, arena A)
@@ -104,40 +57,38 @@ int hecc_group_new(hecc_group **group, const hecc_spec *spec)
         return HECC_UNSUPPORTED;
     hecc_field field;
     const int calls_use = hecc_field_init(&field, spec);
-    const hecc_kernel *kernel = NULL;
-    if (spec->shape == HECC_GENERAL && field.limbs == 1)
-        kernel = choose_sweeps(field.p[0], field.degree, spec->cpu);
-    if (!kernel) kernel = choose_kernel(&field, spec->shape, spec->cpu);
-    const hecc_kernel *lanes = choose_lanes(&field, spec->cpu);
+    const hecc_kernel *kernels[ROLES];
+    for (enum role role = 0; role < ROLES; role++) kernels[role] = choose(role, &field, spec);
+    if (!kernels[ROLE_LAW]) return HECC_UNSUPPORTED;
 
-    const size_t g = (size_t)spec->genus, element = 8 * (size_t)kernel->element_words;
+    const size_t g = (size_t)spec->genus, element = 8 * (size_t)kernels[ROLE_LAW]->element_words;
     const size_t longest = (size_t)MAX(spec->inward.count, spec->outward.count);
-    const size_t bytes = element * (6 * g + 2 * longest + 32) + 2048 +
-                         (field.binary && field.degree <= 8 ? TINY_TABLE_BYTES : 0);
-    hecc_group *G = calloc(1, sizeof *G + bytes);
+    size_t bytes = element * (6 * g + 2 * longest + 16) + ARENA_SLACK(16);
+    for (enum role role = 0; role < ROLES; role++)
+        if (kernels[role]) bytes += kernels[role]->group_bytes;
+    hecc_group *G = calloc(1, sizeof *G + bytes + ARENA_GRAIN);
     if (!G) return HECC_NO_MEMORY;
     G->genus = spec->genus, G->kind = spec->kind, G->shape = spec->shape;
-    G->field = field, G->kernel = kernel;
+    G->field = field, G->kernel = kernels[ROLE_LAW], G->cpu = calls_use;
     G->record_words = 1 + 2 * g * (size_t)field.words;
     /* The rare cases of explicit formulas take under 60 polynomials of degree g + 2. */
-    G->step_bytes = element * (96 * (g + 2) + 4 * longest) + 4096;
+    G->step_bytes = element * (96 * (g + 2) + 4 * longest) + ARENA_SLACK(128);
     if (G->shape == HECC_GENERAL) G->step_bytes = general_bytes(G, g + 2 + longest / 8);
     G->nucomp = reaches(G->genus, spec->thresholds.nucomp);
+    G->batch = (hecc_batch){.lanes = 1, .alignment = 1};
 
-    arena A = {(char *)(G + 1), (char *)(G + 1) + bytes};
-    if (!kernel->init(G, spec, &A)) {
-        free(G);
-        return HECC_UNSUPPORTED;
+    arena A = arena_within(G + 1, bytes);
+    for (enum role role = 0; role < ROLES; role++) {
+        if (!kernels[role]) continue;
+        G->cpu |= kernels[role]->cpu;
+        if (!kernels[role]->init(G, spec, &A)) {
+            free(G);
+            return HECC_UNSUPPORTED;
+        }
     }
+    if (!kernels[ROLE_LANES]) G->lanes = G->batch;
     if (G->shape != HECC_GENERAL || reaches(G->genus, spec->thresholds.double_add))
         G->triple = double_and_add;
-    if (!lanes || !lanes->init(G, spec, &A)) G->lanes = G->batch;
-    G->cpu = calls_use | kernel->cpu | G->lanes.cpu;
-#ifdef HAVE_X86
-    if (G->shape == HECC_GENUS2_ODD && field.degree == 1 && field.limbs == 4 && field.p[3] >> 31 &&
-        spec->cpu & HECC_CPU_AVX2)
-        hecc_use_genus2_lanes(G, &A), G->cpu |= HECC_CPU_AVX2;
-#endif
     *group = G;
     return HECC_OK;
 }
@@ -182,7 +133,7 @@ int hecc_add(const hecc_group *G, u64 *out, const u64 *a, const u64 *b)
 int hecc_subtract(const hecc_group *G, u64 *out, const u64 *a, const u64 *b)
 {
     workspace W;
-    if (!workspace_open(&W, G, record_bytes(G) + 32)) return HECC_NO_MEMORY;
+    if (!workspace_open(&W, G, record_bytes(G) + ARENA_SLACK(1))) return HECC_NO_MEMORY;
     u64 *opposite = arena_take(&W.A, record_bytes(G));
     G->negate(G, opposite, b, W.A);
     G->add(G, out, a, opposite, W.A);

@@ -28,35 +28,54 @@ typedef struct {
     const void *context;
 } hecc_projective;
 
-/* Replaces the coordinates of HECC_GENUS2_ODD over a prime of 224 to 256 bits. It needs AVX2. */
-void hecc_use_genus2_lanes(hecc_group *G, arena *A);
-
 /* Affine steps on many regular classes with one inversion. A vector holds `lanes` classes, with
- * their words interleaved. A step sets spoiled[i] if class i met a rare case, and then leaves a
- * meaningless value there. Its output overlaps no input. */
+ * their words interleaved as field/lanes/contract.h states; a scalar field has one lane. batch.h
+ * reserves and fills vectors. An array with an entry for each class covers whole vectors, and every
+ * lane of an input holds valid elements. An output overlaps no input. */
 typedef struct {
-    const char *name;
-    int lanes, cpu;
+    size_t lanes, class_words; /* a power of 2; the words of one class in its lane */
     size_t vector_bytes;
     size_t scratch_bytes; /* for each vector, and one more */
+    size_t alignment;     /* of vectors and scratch */
+    bool converts_cheaply;
     void *curve;
     const void *formulas;
     void (*put)(const hecc_group *G, void *vectors, size_t index, const u64 *record);
     void (*get)(const hecc_group *G, u64 *record, const void *vectors, size_t index);
-    void (*negate)(const hecc_group *G, void *out, const void *a, size_t vectors);
-    /* a + b, or 2a if b is null. Returns whether it spoiled any. */
+    /* a + b, or 2a if b is null. It sets spoiled[i] if class i met a rare case, and then leaves a
+     * meaningless value there. Returns whether it spoiled any. */
     bool (*step)(const hecc_group *G, void *out, const void *a, const void *b, size_t vectors,
                  bool *spoiled, void *scratch);
-    /* Likewise a plus or minus inf+ - inf-. Null unless the model is real. */
+    /* Likewise a plus or minus inf+ - inf-. Null unless the shape has these formulas. */
     bool (*baby_step)(const hecc_group *G, void *out, const void *a, bool forward, size_t vectors,
                       bool *spoiled, void *scratch);
+    /* Null unless the opposite of a regular class has the same u. */
+    void (*negate)(const hecc_group *G, void *out, const void *a, size_t vectors);
+
+    /* For work that stays in the lanes between steps. Null unless the field has
+     * LANES_HOLD_WALKS. `gather` makes class i entry chosen[i] of a table, whose entries
+     * batch_export wrote. */
+    void (*gather)(const hecc_group *G, void *out, const u64 *table, const size_t *chosen,
+                   size_t vectors);
+    /* Horner's rule: hashes[i] starts as `first`, and becomes (hashes[i] + w)*multiplier for the
+     * lowest word w of each integer u_0 ... v_(g-1). With `opposites`, a class turns into its
+     * opposite if that has the lesser hash, as signed. turns[i] is then all ones, and else zero. */
+    void (*hash)(const hecc_group *G, u64 *hashes, u64 *turns, void *a, const void *opposites,
+                 u64 first, u64 multiplier, size_t vectors);
 } hecc_batch;
 
-/* One instance of kernel.c or lanes.c. */
+/* A group has one kernel for its law. One of each other role may then take over a part. */
+enum role { ROLE_LAW, ROLE_LANES, ROLE_COORDINATES, ROLES };
+
+/* A row of jacobian/meson.build. */
 typedef struct {
-    const char *name;
-    int element_words, cpu;
-    /* Fills in its part of the group. Returns false if it lacks the shape's formulas. */
+    enum role role;
+    int cpu;           /* the features that it needs, even to run `takes` */
+    int element_words; /* of the law's elements */
+    bool has_sweeps;
+    size_t group_bytes; /* what `init` takes from the arena, beside the law's polynomials */
+    bool (*takes)(const hecc_field *F, const hecc_spec *spec);
+    /* Fills in its part of the group. Returns false if a coefficient is not in the field. */
     bool (*init)(hecc_group *G, const hecc_spec *spec, arena *A);
 } hecc_kernel;
 
@@ -84,10 +103,12 @@ struct hecc_group {
     int (*poly_operation)(const hecc_group *G, int operation, void *out, hecc_integers a,
                           hecc_integers b, int n, int repeats, arena A);
     hecc_projective projective; /* all null if the shape has none */
-    hecc_batch batch, lanes; /* likewise; `lanes` repeats `batch` where no vector field applies */
+    hecc_batch batch;           /* on the scalar field; its functions are null on the general law */
+    hecc_batch lanes;           /* on a lane field, or `batch` again if none applies */
 
     hecc_elements f, h, v_plus, v_minus, inward, outward;
-    u64 constants[9][MAX_WORDS]; /* f0 ... f5 and h0 ... h2, as stored, for explicit formulas */
+    /* For explicit formulas: 2g + 3 and g + 2 coefficients, as a record stores them. */
+    const u64 *stored_f, *stored_h;
     hecc_field field;
 };
 
@@ -103,6 +124,14 @@ INLINE bool is_zero(const hecc_group *G, const u64 *a)
 {
     return a[0] == record_header(0, neutral_n(G));
 }
+
+/* 1 or -1 if the class is plus or minus inf+ - inf-, and otherwise 0. */
+INLINE int baby_step_of(const hecc_group *G, const u64 *a)
+{
+    const int steps = record_n(a) - neutral_n(G);
+    return record_degree(a) == 0 && abs(steps) == 1 ? steps : 0;
+}
+
 INLINE void copy_record(const hecc_group *G, u64 *out, const u64 *a)
 {
     memmove(out, a, record_bytes(G));
@@ -124,20 +153,16 @@ INLINE bool field_is_large(const hecc_group *G, size_t steps)
 typedef struct {
     arena A;
     void *heap;
-    _Alignas(32) char stack[16384];
+    _Alignas(ARENA_GRAIN) char stack[16384];
 } workspace;
 
-/* Reserves `bytes` beside what one step needs. Allow 32 more for each piece to be taken. */
+/* Reserves `bytes` beside what one step needs. They must include ARENA_SLACK for their pieces. */
 INLINE bool workspace_open(workspace *W, const hecc_group *G, size_t bytes)
 {
     bytes += G->step_bytes;
-    char *start = W->stack;
     W->heap = NULL;
-    if (bytes > sizeof W->stack) {
-        if (!(W->heap = malloc(bytes + 32))) return false;
-        start = (char *)W->heap + (-(uintptr_t)W->heap & 31);
-    }
-    W->A = (arena){start, start + bytes};
+    if (bytes > sizeof W->stack && !(W->heap = malloc(bytes + ARENA_GRAIN))) return false;
+    W->A = W->heap ? arena_within(W->heap, bytes) : (arena){W->stack, W->stack + bytes};
     return true;
 }
 

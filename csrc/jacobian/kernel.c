@@ -3,6 +3,7 @@
  * GENERAL_LAW_ONLY leaves out the explicit formulas, which take most of the time to compile. */
 #include FIELD
 
+#include "field/scalar/contract.h"
 #include "jacobian/group.h"
 
 #include "poly/poly.inc"
@@ -25,6 +26,8 @@
 
 #ifndef GENERAL_LAW_ONLY
 #include "field/formula.h"
+
+#include "jacobian/explicit/shapes.inc"
 
 #define BATCH batch
 #include "jacobian/explicit/batch.inc"
@@ -73,7 +76,7 @@ static bool read_elements(const hecc_field *F, hecc_elements *out, hecc_integers
 static bool init(hecc_group *G, const hecc_spec *spec, arena *A)
 {
     hecc_field *F = &G->field;
-#ifdef FIELD_HAS_TABLES
+#ifdef FIELD_TABLE_BYTES
     fe_tabulate(F, A);
 #endif
     const u64 one[FE_WORDS] = {1};
@@ -87,20 +90,41 @@ static bool init(hecc_group *G, const hecc_spec *spec, arena *A)
     poly v_minus = poly_neg(&S, poly_add(&S, as_poly(G->v_plus), as_poly(G->h)));
     G->v_minus = (hecc_elements){v_minus.c, v_minus.degree + 1};
     *A = S.A;
-    for (int i = 0; i < 9; i++)
-        fe_put(F, G->constants[i], poly_at(F, as_poly(i < 6 ? G->f : G->h), i % 6));
 
     G->add = general_add, G->twice = general_twice, G->negate = general_negate;
     G->import_row = import_row, G->export_row = export_row, G->field_operation = field_operation;
     G->triple = general_triple, G->reduce = general_reduce, G->poly_operation = poly_operation;
     G->giant_step = general_giant_step, G->miller = general_miller;
 #ifndef GENERAL_LAW_ONLY
-    if (G->shape != HECC_GENERAL && batch_init(G, G->kernel, A)) {
-        explicit_init(G);
-        return true;
-    }
+    if (G->shape != HECC_GENERAL) explicit_init(G, A);
 #endif
-    return G->shape == HECC_GENERAL;
+    return true;
 }
 
-const hecc_kernel PASTE(hecc_kernel_, UNIT) = {QUOTE(UNIT), FE_WORDS, UNIT_CPU, init};
+static bool takes(const hecc_field *F, const hecc_spec *spec)
+{
+    if (F->words > FE_WORDS || !FIELD_TAKES(F)) return false;
+#ifndef GENERAL_LAW_ONLY
+    if (has_formulas(spec)) return true;
+#endif
+    return spec->shape == HECC_GENERAL;
+}
+
+#ifndef FIELD_TABLE_BYTES
+#define FIELD_TABLE_BYTES 0
+#endif
+#ifdef GENERAL_LAW_ONLY
+#define EXPLICIT_BYTES 0
+#endif
+
+const hecc_kernel PASTE(hecc_kernel_, UNIT) = {
+    .role = ROLE_LAW,
+    .cpu = UNIT_CPU,
+    .element_words = FE_WORDS,
+#ifdef FV_LANES
+    .has_sweeps = true,
+#endif
+    .group_bytes = FIELD_TABLE_BYTES + EXPLICIT_BYTES,
+    .takes = takes,
+    .init = init,
+};

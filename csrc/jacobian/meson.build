@@ -1,4 +1,7 @@
 # The group law. A kernel is one source file, compiled for one field header and one CPU path.
+#
+# For each role (the law, its lanes, its coordinates), a group gets the first row that the CPU may
+# run and that takes its field and shape. So a special field stands above a general one.
 
 general_only = ['-DGENERAL_LAW_ONLY']
 kernels = [
@@ -21,21 +24,26 @@ kernels = [
   ['called32', 'kernel.c', 'scalar/called.h', 'portable', ['-DFE_WORDS=32'] + general_only],
   ['called128', 'kernel.c', 'scalar/called.h', 'portable', ['-DFE_WORDS=128']],
 
+  ['plain8', 'lanes.c', 'lanes/plain8.h', 'test_lanes', ['-Os', '-Wno-psabi']],
   ['p61_avx2', 'lanes.c', 'lanes/p61.h', 'avx2', []],
   ['double_avx2', 'lanes.c', 'lanes/double.h', 'avx2', exact_doubles],
 
   ['genus2_avx2', 'explicit/genus2_lanes.c', 'long_prime_avx2.h', 'avx2', exact_doubles],
 ]
 
+built = ''
 foreach kernel : kernels
   name = kernel[0]
   field = kernel[2]
   if kernel[3] in paths
     args = paths[kernel[3]] + kernel[4] + [f'-DUNIT=@name@', f'-DFIELD="field/@field@"']
     libraries += static_library(name, kernel[1], c_args: args, kwargs: private)
+    built += f'KERNEL(@name@)'
   endif
 endforeach
 
-sources = ['group.c', 'ladders/conjugates.c', 'ladders/double_base.c', 'ladders/ladder.c', 'ladders/many.c']
-libraries += static_library('jacobian', sources, c_args: flags, kwargs: private)
+libraries += static_library('group', 'group.c', c_args: flags + [f'-DKERNELS=@built@'], kwargs: private)
+
+sources = ['ladders/conjugates.c', 'ladders/double_base.c', 'ladders/ladder.c', 'ladders/many.c']
+libraries += static_library('ladders', sources, c_args: flags, kwargs: private)
 headers += files('ladders/conjugates.h')

@@ -50,8 +50,9 @@ int hecc_pairing_new(hecc_pairing **pairing, const hecc_group *small, const hecc
                      const hecc_pairing_spec *spec)
 {
     if (!is_sound(small, large, spec)) return HECC_UNSUPPORTED;
-    const size_t bytes = ARENA_ROUND(sizeof(hecc_pairing) + (size_t)spec->digits.count);
-    hecc_pairing *P = aligned_alloc(32, bytes);
+    const size_t unit = _Alignof(hecc_pairing);
+    const size_t bytes = sizeof(hecc_pairing) + ((size_t)spec->digits.count / unit + 1) * unit;
+    hecc_pairing *P = aligned_alloc(unit, bytes);
     if (!P) return HECC_NO_MEMORY;
     memset(P, 0, bytes);
     hecc_field_init(&P->field, &(hecc_spec){.p = small->field.p,

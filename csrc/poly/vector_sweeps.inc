@@ -3,6 +3,7 @@
  * The arena rounds each piece up to whole vectors, so a store never leaves its polynomial. A load
  * may run less than a vector past the end of one, and the lanes there are masked or never used.
  */
+#include "field/sweeps/contract.h"
 
 /* The coefficients from x^i on, with zeros past the degree. */
 INLINE fv fv_at(poly a, int i)

@@ -1,15 +1,21 @@
 /* GF(p) for p < 2^50 in four lanes of doubles, with AVX2 and fused multiply-add.
  *
- * A lane holds an integer v, exactly, with |v| <= bound*p/64. As in signed_word.h, the compiler
- * carries the bounds, and an operand is tidied where it has to be. The file must be compiled with
- * -ffp-contract=off: the rounding of each product is part of the method.
+ * A lane holds an integer v, exactly, with |v| <= bound*p/64. As in scalar/signed_word.h, the
+ * compiler carries the bounds, and an operand is tidied where it has to be. The file must be
+ * compiled with -ffp-contract=off: the rounding of each product is part of the method.
  */
 #include <immintrin.h>
 
 #include "field/field.h"
 
-#define LANES 4
+/* From 2^50 on, scalar products are faster. */
+#define FIELD_TAKES(F) (is_prime_field(F, 1) && (F)->p[0] >> 50 == 0)
 #define FIELD_ODD
+#define STORED_WORDS 1
+#define LANES 4
+#define LANE_WORDS 1
+#define LANE_ALIGNMENT 32
+#define LANES_HOLD_WALKS
 
 #define BOUND_AT_REST 63 /* so that |v| < p, and only zero is zero */
 #define BOUND_OF_SUM 512 /* |v| < 2^53 */
@@ -89,10 +95,27 @@ INLINE fe fz_keep(const hecc_field *F, fz a)
     return a.bound > BOUND_AT_REST ? fz_tidy(F, a).v : a.v;
 }
 
-/* Bit l is set if lane l of a kept value is zero. */
 INLINE unsigned fe_zero_lanes(UNUSED const hecc_field *F, fe a)
 {
     return (unsigned)_mm256_movemask_pd((__m256d)(a == 0));
+}
+
+/* Below 2^52 an integer is the mantissa of its sum with 2^52. */
+INLINE void fe_integers(const hecc_field *F, u64 low[LANES], const fe *a)
+{
+    const lanes shift = _mm256_set1_pd(0x1p52);
+    const lanes integer = *a + _mm256_and_pd(_mm256_set1_pd(modulus(F)), (__m256d)(*a < 0));
+    _mm256_storeu_si256((__m256i *)low, (__m256i)(integer + shift) ^ (__m256i)shift);
+}
+
+INLINE void fe_gather(fe *out, const u64 *const entries[LANES], size_t count)
+{
+    const double *const *at = (const double *const *)entries;
+    UNROLLED_FOR (size_t j = 0; j < count; j += 2) {
+        const __m256d even = _mm256_loadu2_m128d(at[2] + j, at[0] + j);
+        const __m256d odd = _mm256_loadu2_m128d(at[3] + j, at[1] + j);
+        out[j] = _mm256_unpacklo_pd(even, odd), out[j + 1] = _mm256_unpackhi_pd(even, odd);
+    }
 }
 
 static void fe_set_lane(const hecc_field *F, fe *a, int lane, const u64 *word)

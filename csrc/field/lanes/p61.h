@@ -2,15 +2,22 @@
  *
  * An element is a plain value in two signed limbs, low + high*2^31. A tidy one has low in
  * [-2^30, 2^30) and |high| <= 2^29 + 5. It is below p in size, so only zero has both limbs zero.
- * As in signed_word.h, the compiler carries bounds, and an operand is tidied where it has to be.
+ * As in scalar/signed_word.h, the compiler carries bounds, and tidies an operand where it must.
  */
 #include <immintrin.h>
 
 #include "field/field.h"
 
-#define LANES 4
+#define P61 (((i64)1 << 61) - 1)
 #define LIMBS 2
+
+#define FIELD_TAKES(F) (is_prime_field(F, 1) && (F)->p[0] == P61)
 #define FIELD_ODD
+#define STORED_WORDS 1
+#define LANES 4
+#define LANE_WORDS LIMBS
+#define LANE_ALIGNMENT 32
+
 #define MAX_WEIGHT 5 /* of a sum of products */
 
 typedef i64 lanes __attribute__((vector_size(32), aligned(8)));
@@ -140,15 +147,12 @@ INLINE void fz_sum_square(const hecc_field *F, fz_sum *s, fz a)
     fz_sum_start(F, s, a, a);
 }
 
-/* Bit l is set if lane l of a kept value is zero. */
 INLINE unsigned fe_zero_lanes(UNUSED const hecc_field *F, fe a)
 {
     lanes any = {0};
     EACH_LIMB (i) any |= a.limb[i];
     return (unsigned)_mm256_movemask_pd((__m256d)(any == 0));
 }
-
-#define P61 (((i64)1 << 61) - 1)
 
 /* A stored word is a*2^64 = 8a, so that both conversions are rotations of 61 bits. */
 static void fe_set_lane(UNUSED const hecc_field *F, fe *a, int lane, const u64 *word)

@@ -3,6 +3,7 @@
 #include "field/field.h"
 
 #define FE_WORDS 2
+#define FIELD_TAKES(F) ((F)->binary && (F)->degree > 64)
 #define FIELD_BINARY
 
 typedef pair fe;

@@ -3,6 +3,7 @@
 #include "field/field.h"
 
 #define FE_WORDS 1
+#define FIELD_TAKES(F) ((F)->binary)
 #define FIELD_BINARY
 
 typedef u64 fe;

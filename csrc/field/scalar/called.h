@@ -1,6 +1,7 @@
 /* Any field whose elements have at most FE_WORDS words, through F->calls. */
 #include "field/field.h"
 
+#define FIELD_TAKES(F) true
 #define FIELD_ODD
 #define FIELD_BINARY
 #define FIELD_HARLEY

@@ -1,5 +1,5 @@
-/* The formula half of the contract, for a field that reduces every sum at once.
- * It needs fw_set(F, &w, a, b) and fw_set_square(F, &w, a) beside the first half. */
+/* The elements in flight of contract.h, for a field that reduces every sum at once.
+ * It needs fw_set_square(F, &w, a) beside the elements at rest. */
 
 typedef fe fz;
 typedef fw fz_sum;

@@ -1,6 +1,8 @@
 /* GF(p) for any odd prime of two words. An element is a*2^128 mod p, from 0 to p - 1. */
 #include "field/scalar/two_words.h"
 
+#define FIELD_TAKES(F) is_prime_field(F, 2)
+
 typedef wide fw; /* the upper half is below p */
 
 INLINE fe fe_one(const hecc_field *F) { return fe_get(F, F->one); }

@@ -4,6 +4,7 @@
 #include "field/field.h"
 
 #define FE_WORDS 4
+#define FIELD_TAKES(F) is_prime_field(F, 4)
 #define FIELD_ODD
 
 typedef struct {

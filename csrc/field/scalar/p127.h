@@ -3,6 +3,7 @@
 #include "field/scalar/two_words.h"
 
 #define HIGH_MASK (((u64)1 << 63) - 1)
+#define FIELD_TAKES(F) (is_prime_field(F, 2) && (F)->p[0] == ~(u64)0 && (F)->p[1] == HIGH_MASK)
 
 /* A value up to p, plus `products` products: below 2^255 - 1 for up to two of them. */
 typedef struct {

@@ -1,6 +1,7 @@
 /* GF(2^61 - 1). As 2^61 = 1, a value is tidied and an inverse is finished by shifts alone. */
 
 #define MERSENNE_61
+#define FIELD_TAKES(F) (is_prime_field(F, 1) && (F)->p[0] == MODULUS)
 #define WORD_HAS_SPARE_BITS
 #define MODULUS (((u64)1 << 61) - 1)
 #define MODULUS_INVERSE (-(((u64)1 << 61) + 1))

@@ -1,12 +1,4 @@
-/* The third part of the field contract: neighbouring coefficients of a polynomial in one AVX2
- * register. A header defines `fe`, includes this one, and adds:
- *
- *   fv_add, fv_sub                   lane by lane
- *   fv_factor, fv_splat(F, fe)       one element, made ready to multiply all lanes
- *   fvw, fvw_zero, fvw_add(&w, factor, a), fvw_reduce      a sum of up to 2^30 such products
- *
- * A lane that holds no valid element gives a meaningless value, and does no other harm.
- */
+/* The registers of contract.h, on AVX2. A header defines `fe`, and then includes this one. */
 #include <immintrin.h>
 
 typedef __m256i fv;

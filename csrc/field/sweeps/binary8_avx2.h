@@ -5,7 +5,8 @@
 #include "field/field.h"
 
 #define FE_WORDS 1
-#define FIELD_HAS_TABLES
+#define FIELD_TAKES(F) ((F)->binary && (F)->degree <= 8)
+#define FIELD_TABLE_BYTES (256 * 33)
 
 typedef uint8_t fe;
 typedef fe fw;
@@ -16,7 +17,7 @@ typedef fe fw;
 
 static void fe_tabulate(hecc_field *F, arena *A)
 {
-    fe *tables = arena_take(A, TINY_TABLE_BYTES); /* all zeros */
+    fe *tables = arena_take(A, FIELD_TABLE_BYTES); /* all zeros */
     for (u64 a = 1, inverse; a <= F->largest[0]; a++) {
         u64 shifted = a;
         for (int bit = 0; bit < 8; bit++) {

@@ -1,5 +1,6 @@
 /* GF(p) for any odd prime below 2^32, with four coefficients at a time. */
 
+#define FIELD_TAKES(F) (is_prime_field(F, 1) && (F)->p[0] >> 32 == 0)
 #define WORD_HAS_SPARE_BITS
 #define MODULUS (F->p[0])
 #define MODULUS_INVERSE (F->p_inverse)

@@ -1,42 +1,17 @@
 /* Affine formulas on many classes, with one inversion by Montgomery's trick. The same source
- * serves a scalar field, as one lane, and a vector field. BATCH names the group's member. */
-
-#include "jacobian/explicit/formulas.h"
-#include "jacobian/explicit/genus2.inc"
-#include "jacobian/explicit/genus2_real.inc"
-#ifdef FIELD_ODD
-#include "jacobian/explicit/genus3.inc"
-#endif
-#ifdef FIELD_HARLEY
-#include "jacobian/explicit/harley.inc"
-#endif
-
-static const formulas *const FORMULAS[HECC_SHAPES] = {
-    [HECC_GENUS2_REAL] = &GENUS2_REAL,
-    [HECC_GENUS2_REAL_ANY] = &GENUS2_REAL,
-#ifdef FIELD_ODD
-    [HECC_GENUS2_ODD] = &GENUS2_ODD,
-    [HECC_GENUS2_ANY] = &GENUS2_ANY,
-    [HECC_GENUS3] = &GENUS3,
-#endif
-#ifdef FIELD_BINARY
-    [HECC_GENUS2_BINARY] = &GENUS2_BINARY,
-    [HECC_GENUS2_H_IS_X] = &GENUS2_H_IS_X,
-#endif
-#ifdef FIELD_HARLEY
-    [HECC_HARLEY_TOOM] = &HARLEY_TOOM,
-    [HECC_HARLEY_KARATSUBA] = &HARLEY_KARATSUBA,
-    [HECC_HARLEY_CLASSICAL] = &HARLEY_CLASSICAL,
-#endif
-};
+ * serves a scalar field, as one lane, and a lane field. BATCH names the group's member. */
 
 #ifndef LANES
 #define LANES 1
+#define LANE_ALIGNMENT _Alignof(fe)
 #define fe_zero_lanes(F, a) ((unsigned)fz_is_zero(F, load(a)))
 #define fe_set_lane(F, a, lane, words) (*(a) = fe_get(F, words))
 #define fe_get_lane(F, words, a, lane) fe_put(F, words, store(load(*(a))))
 #define fe_invert_lanes(F, a) fe_inv(F, store(load(a)))
 #endif
+
+_Static_assert(sizeof(fe) % (8 * LANES) == 0, "a lane is whole words");
+#define IS_ALIGNED(vectors) ((uintptr_t)(vectors) % LANE_ALIGNMENT == 0)
 
 typedef struct {
     fe middle[MAX_MIDDLE], denominator, product_before;
@@ -45,6 +20,7 @@ typedef struct {
 static void batch_put(const hecc_group *G, void *vectors, size_t index, const u64 *record)
 {
     const hecc_field *F = &G->field;
+    CHECK(IS_ALIGNED(vectors));
     fe *vector = (fe *)vectors + index / LANES * 2 * (size_t)G->genus;
     for (int i = 0; i < 2 * G->genus; i++)
         fe_set_lane(F, vector + i, index % LANES, record + 1 + i * F->words);
@@ -62,6 +38,7 @@ static void batch_get(const hecc_group *G, u64 *record, const void *vectors, siz
 static void batch_negate(const hecc_group *G, void *out, const void *a, size_t vectors)
 {
     const formulas *shape = G->BATCH.formulas;
+    CHECK(IS_ALIGNED(out) && IS_ALIGNED(a));
     for (size_t i = 0, size = 2 * (size_t)G->genus; i < vectors; i++)
         shape->negate(&G->field, G->BATCH.curve, (fe *)out + i * size, (const fe *)a + i * size);
 }
@@ -73,6 +50,7 @@ static bool batch_run(const hecc_group *G, step formula, void *out, const fe *a,
     const curve *C = G->BATCH.curve;
     const size_t size = 2 * (size_t)G->genus;
     bool any = false;
+    CHECK(IS_ALIGNED(out) && IS_ALIGNED(a) && IS_ALIGNED(b) && IS_ALIGNED(work) && IS_ALIGNED(C));
     for (size_t i = 0; i < vectors; i++) {
         pending *here = work + i;
         here->denominator = formula.prepare(F, C, here->middle, a + i * size, b + i * size);
@@ -110,21 +88,35 @@ static bool batch_baby_step(const hecc_group *G, void *out, const void *a, bool 
                      scratch);
 }
 
-static bool batch_init(hecc_group *G, const hecc_kernel *kernel, arena *A)
+static void broadcast(const hecc_field *F, fe *out, const u64 *stored, int count)
 {
-    if (!FORMULAS[G->shape]) return false;
-    curve *C = memset(arena_take(A, sizeof *C), 0, sizeof *C);
-    for (int lane = 0; lane < LANES; lane++)
-        for (int i = 0; i < 9; i++)
-            fe_set_lane(&G->field, i < 6 ? &C->f[i] : &C->h[i - 6], lane, G->constants[i]);
-    C->h2 = G->h.count == 3;
+    for (int i = 0; i < count; i++)
+        for (int lane = 0; lane < LANES; lane++)
+            fe_set_lane(F, out + i, lane, stored + i * F->words);
+}
+
+#define BATCH_BYTES ARENA_ALIGNED(sizeof(curve), LANE_ALIGNMENT) /* what batch_init takes */
+
+static void batch_init(hecc_group *G, arena *A)
+{
+    const formulas *shape = SHAPES[G->shape].affine;
+    const size_t vector_bytes = 2 * (size_t)G->genus * sizeof(fe);
+    curve *C = arena_take_aligned(A, sizeof *C, LANE_ALIGNMENT);
+    broadcast(&G->field, C->f, G->stored_f, 2 * G->genus + 3);
+    broadcast(&G->field, C->h, G->stored_h, G->genus + 2);
+    C->h_degree = G->h.count - 1;
     G->BATCH = (hecc_batch){
-        kernel->name,       LANES,
-        kernel->cpu,        2 * (size_t)G->genus * sizeof(fe),
-        sizeof(pending),    C,
-        FORMULAS[G->shape], batch_put,
-        batch_get,          batch_negate,
-        batch_step,         G->kind == HECC_REAL ? batch_baby_step : NULL,
+        .lanes = LANES,
+        .class_words = vector_bytes / (8 * LANES),
+        .vector_bytes = vector_bytes,
+        .scratch_bytes = sizeof(pending),
+        .alignment = LANE_ALIGNMENT,
+        .curve = C,
+        .formulas = shape,
+        .put = batch_put,
+        .get = batch_get,
+        .step = batch_step,
+        .baby_step = shape->forward.prepare ? batch_baby_step : NULL,
+        .negate = shape->negate ? batch_negate : NULL,
     };
-    return true;
 }

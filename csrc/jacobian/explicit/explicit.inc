@@ -1,37 +1,6 @@
 /* Runs explicit formulas on one class at a time, and hands their rare cases to the general law.
  * Twin of laws/explicit/formulas.py. */
 
-INLINE void class_get(const hecc_field *F, fe *out, const u64 *record, int genus)
-{
-    const int words = FE_WORDS > 2 ? F->words : FE_WORDS;
-    for (int i = 0; i < 2 * genus; i++) out[i] = fe_get(F, record + 1 + i * words);
-}
-
-/* Projective coordinates. A state is MAX_STATE kept elements. */
-typedef struct {
-    void (*lift)(const hecc_group *G, void *state, const u64 *a);
-    bool (*twice)(const hecc_group *G, void *state);
-    bool (*add)(const hecc_group *G, void *state, const u64 *b);
-    fe (*denominator)(const hecc_field *F, const fe *state);
-    void (*affine)(const hecc_field *F, fe *out, const fe *state, fe inverse);
-} coordinates;
-
-#include "jacobian/explicit/genus2_jacobian.inc"
-#include "jacobian/explicit/genus2_real_scaled.inc"
-#ifdef FIELD_ODD
-#include "jacobian/explicit/genus3_weighted.inc"
-#endif
-
-static const coordinates *const COORDINATES[HECC_SHAPES] = {
-    [HECC_GENUS2_REAL] = &GENUS2_REAL_SCALED,
-#ifdef FIELD_ODD
-    [HECC_GENUS2_ODD] = &GENUS2_JACOBIAN,           [HECC_GENUS3] = &GENUS3_WEIGHTED,
-#endif
-#ifdef FIELD_BINARY
-    [HECC_GENUS2_BINARY] = &GENUS2_BINARY_JACOBIAN, [HECC_GENUS2_H_IS_X] = &GENUS2_BINARY_JACOBIAN,
-#endif
-};
-
 static void class_put(const hecc_group *G, u64 *record, const fe *a, UNUSED arena A)
 {
     batch_get(G, record, a, 0);
@@ -46,7 +15,7 @@ static bool run(const hecc_group *G, step formula, u64 *out, const u64 *first, c
                 arena A)
 {
     const hecc_field *F = &G->field;
-    fe a[6], b[6], middle[MAX_MIDDLE], result[6];
+    fe a[2 * MAX_GENUS], b[2 * MAX_GENUS], middle[MAX_MIDDLE], result[2 * MAX_GENUS];
     class_get(F, a, first, G->genus);
     class_get(F, b, second, G->genus);
     fe denominator = store(load(formula.prepare(F, G->batch.curve, middle, a, b)));
@@ -77,8 +46,8 @@ static void explicit_add(const hecc_group *G, u64 *out, const u64 *a, const u64 
         if (run(G, shape->add, out, a, b, A)) return;
     } else if (is_regular(G, a) && record_degree(b) == 1 && shape->add_point.prepare) {
         if (run(G, shape->add_point, out, a, b, A)) return;
-    } else if (is_regular(G, a) && record_degree(b) == 0 && !is_zero(G, b)) { /* real models only */
-        if (run(G, record_n(b) ? shape->forward : shape->backward, out, a, a, A)) return;
+    } else if (is_regular(G, a) && baby_step_of(G, b) && shape->forward.prepare) {
+        if (run(G, baby_step_of(G, b) > 0 ? shape->forward : shape->backward, out, a, a, A)) return;
     }
     general_add(G, out, a, b, A);
 }
@@ -86,7 +55,7 @@ static void explicit_add(const hecc_group *G, u64 *out, const u64 *a, const u64 
 static void explicit_negate(const hecc_group *G, u64 *out, const u64 *a, arena A)
 {
     const formulas *shape = G->batch.formulas;
-    fe own[6], opposite[6];
+    fe own[2 * MAX_GENUS], opposite[2 * MAX_GENUS];
     if (!is_regular(G, a)) {
         general_negate(G, out, a, A);
         return;
@@ -99,11 +68,11 @@ static void explicit_negate(const hecc_group *G, u64 *out, const u64 *a, arena A
 static void settle(const hecc_group *G, u64 *const *out, const void *memory, size_t count, arena A)
 {
     const hecc_field *F = &G->field;
-    const coordinates *system = COORDINATES[G->shape];
+    const coordinates *system = SHAPES[G->shape].projective;
     const fe(*states)[MAX_STATE] = (const fe(*)[MAX_STATE])memory;
     fe(*pairs)[2] =
         arena_take(&A, count * sizeof *pairs); /* a denominator, and the product before it */
-    fe product = fe_one(F), affine[6];
+    fe product = fe_one(F), affine[2 * MAX_GENUS];
     size_t first = count;
     for (size_t i = 0; i < count; i++) {
         if (!out[i]) continue;
@@ -122,11 +91,24 @@ static void settle(const hecc_group *G, u64 *const *out, const void *memory, siz
     }
 }
 
-static void explicit_init(hecc_group *G)
+static const u64 *stored_coefficients(const hecc_field *F, poly a, int count, arena *A)
 {
-    const coordinates *system = COORDINATES[G->shape];
+    u64 *words = arena_take(A, 8 * (size_t)(count * F->words));
+    for (int i = 0; i < count; i++) fe_put(F, words + i * F->words, poly_at(F, a, i));
+    return words;
+}
+
+/* What explicit_init takes. The stored coefficients are no longer than a `curve`. */
+#define EXPLICIT_BYTES (sizeof(curve) + ARENA_SLACK(2) + BATCH_BYTES)
+
+static void explicit_init(hecc_group *G, arena *A)
+{
+    const coordinates *system = SHAPES[G->shape].projective;
+    G->stored_f = stored_coefficients(&G->field, as_poly(G->f), 2 * G->genus + 3, A);
+    G->stored_h = stored_coefficients(&G->field, as_poly(G->h), G->genus + 2, A);
+    batch_init(G, A);
     G->add = explicit_add, G->twice = explicit_twice;
-    if (G->h.count) G->negate = explicit_negate;
+    if (G->h.count && G->batch.negate) G->negate = explicit_negate;
     if (system)
         G->projective = (hecc_projective){
             MAX_STATE * sizeof(fe), system->lift, system->twice, system->add, settle, NULL};

@@ -1,7 +1,8 @@
 /* The steps of genus2_jacobian.inc in odd characteristic, with their products in fours, for the
  * primes of field/long_prime_avx2.h. It takes over a group's projective coordinates. */
+#include FIELD
+
 #include "jacobian/group.h"
-#include "field/long_prime_avx2.h"
 
 enum { A0, A1, B0, B1, Z, W, WW, F2, F3, KEPT };
 
@@ -131,7 +132,12 @@ static void settle(const hecc_group *G, u64 *const *out, const void *states, siz
     C->scalar.settle(G, out, converted, count, A);
 }
 
-void hecc_use_genus2_lanes(hecc_group *G, arena *A)
+static bool takes(const hecc_field *F, const hecc_spec *spec)
+{
+    return spec->shape == HECC_GENUS2_ODD && FIELD_TAKES(F);
+}
+
+static bool init(hecc_group *G, UNUSED const hecc_spec *spec, arena *A)
 {
     const hecc_field *F = &G->field;
     context *C = memset(arena_take(A, sizeof *C), 0, sizeof *C);
@@ -139,9 +145,18 @@ void hecc_use_genus2_lanes(hecc_group *G, arena *A)
     modulus_init(&C->M, F);
     F->calls.to_integer(F, inverse, inverse);
     limbs_from_words(C->to_plain, inverse), limbs_from_words(C->to_stored, F->one);
-    read_plain(C, C->start + W,
-               (const u64 *const[]){F->one, F->one, G->constants[2], G->constants[3]});
+    const u64 *f2 = G->stored_f + 2 * F->words, *f3 = f2 + F->words;
+    read_plain(C, C->start + W, (const u64 *const[]){F->one, F->one, f2, f3});
     C->start[Z][0] = 1, C->scalar = G->projective;
     /* Settling a state may take as much memory as it has: a scalar one, and two elements. */
     G->projective = (hecc_projective){512, lift, doubling, addition, settle, C};
+    return true;
 }
+
+const hecc_kernel PASTE(hecc_kernel_, UNIT) = {
+    .role = ROLE_COORDINATES,
+    .cpu = UNIT_CPU,
+    .group_bytes = ARENA_ROUND(sizeof(context)),
+    .takes = takes,
+    .init = init,
+};

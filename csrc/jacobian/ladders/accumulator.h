@@ -1,5 +1,6 @@
 /* A running sum, which stays in projective coordinates while it can. A rare case costs one
- * inversion to come back, and one affine step. Twin of `Accumulator` in laws/explicit/formulas.py. */
+ * inversion to come back, and one affine step.
+ * Twin of `Accumulator` in laws/explicit/formulas.py. */
 #ifndef HECC_ACCUMULATOR_H
 #define HECC_ACCUMULATOR_H
 

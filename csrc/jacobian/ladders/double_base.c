@@ -1,5 +1,4 @@
-/* Scalar multiplication by doublings and triplings. Twin of `double_base` in laws/scalar.py.
- */
+/* Scalar multiplication by doublings and triplings. Twin of `double_base` in laws/scalar.py. */
 #include "jacobian/ladders/accumulator.h"
 
 /* As 2^64 = 1 modulo 3, a number is the sum of its words. */

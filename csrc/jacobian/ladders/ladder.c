@@ -1,5 +1,4 @@
-/* Scalar multiplication, sums of multiples and tables, on any group. Twin of laws/scalar.py.
- */
+/* Scalar multiplication, sums of multiples and tables, on any group. Twin of laws/scalar.py. */
 #include "jacobian/ladders/accumulator.h"
 #include "jacobian/ladders/scalar.h"
 
@@ -9,7 +8,7 @@ static size_t progression_bytes(const hecc_group *G, size_t count)
 {
     /* Settling takes two elements for each state, which is less than a state. */
     return 2 * accumulator_bytes(G) + 2 * MIN(count, SHARED_INVERSION) * G->projective.state_bytes +
-           64;
+           ARENA_SLACK(2);
 }
 
 static void progression(const hecc_group *G, u64 *out, const u64 *start, const u64 *step,
@@ -44,7 +43,8 @@ size_t hecc_straus_bytes(const hecc_group *G, size_t count, size_t size, int wid
 {
     const size_t entries = table_entries(width ? width : best_width(8 * size));
     return count * (entries * record_bytes(G) + sizeof(int16_t) * (8 * size + 1)) +
-           scalar_bytes(size) + 2 * accumulator_bytes(G) + progression_bytes(G, entries) + 128;
+           scalar_bytes(size) + 2 * accumulator_bytes(G) + progression_bytes(G, entries) +
+           ARENA_SLACK(4);
 }
 
 void hecc_run_straus(const hecc_group *G, u64 *out, const u64 *start, size_t shift, const u64 *a,
@@ -109,7 +109,7 @@ int hecc_pippenger(const hecc_group *G, u64 *out, const u64 *a, size_t count, co
     const size_t buckets = (size_t)1 << (width - 1), words = G->record_words;
     const size_t bytes =
         count * (sizeof(scalar) + scalar_bytes(size)) + buckets * sizeof(accumulator);
-    if (!workspace_open(&W, G, bytes + (buckets + 3) * accumulator_bytes(G) + 128))
+    if (!workspace_open(&W, G, bytes + (buckets + 3) * accumulator_bytes(G) + ARENA_SLACK(4)))
         return HECC_NO_MEMORY;
     scalar *scalars = arena_take(&W.A, count * sizeof *scalars);
     char *room = arena_take(&W.A, count * scalar_bytes(size));
@@ -146,7 +146,7 @@ int hecc_fixed_base(const hecc_group *G, u64 *out, const u64 *table, size_t rows
 {
     workspace W;
     if (width < 1 || width > 16) return HECC_UNSUPPORTED;
-    if (!workspace_open(&W, G, scalar_bytes(size) + 2 * accumulator_bytes(G) + 32))
+    if (!workspace_open(&W, G, scalar_bytes(size) + 2 * accumulator_bytes(G) + ARENA_SLACK(1)))
         return HECC_NO_MEMORY;
     u64 *room = arena_take(&W.A, scalar_bytes(size));
     for (size_t j = 0; j < count; j++) {

@@ -4,43 +4,47 @@
  * A class that meets a rare case leaves its block and is finished alone, from where it stands.
  * Its lane runs on with a meaningless value, at no cost to the others.
  */
+#include "jacobian/batch.h"
 #include "jacobian/ladders/accumulator.h"
 #include "jacobian/ladders/scalar.h"
 
 #define MAX_BLOCK 128      /* classes */
+#define SHORT_BLOCK 32     /* of long classes, so that a block stays in the cache */
 #define FEWEST 8           /* below this, sharing an inversion does not pay */
 #define LONGEST_SCALAR 512 /* bytes; a block keeps the digits of all its scalars */
 
+_Static_assert(MAX_BLOCK % MAX_LANES == 0, "the flags of a block cover whole vectors");
+
 static size_t block_size(const hecc_batch *B)
 {
-    return B->vector_bytes > 512 * (size_t)B->lanes ? MAX_BLOCK / 4 : MAX_BLOCK;
+    return B->class_words > 64 ? SHORT_BLOCK : MAX_BLOCK;
 }
 
 int hecc_add_many(const hecc_group *G, u64 *out, const u64 *a, const u64 *b, int each, size_t count)
 {
-    const hecc_batch *B = &G->batch;
-    const bool baby = B->baby_step && !each && record_degree(b) == 0 && !is_zero(G, b);
+    const hecc_batch *B = batch_for_single_steps(G);
+    const int baby = B->baby_step && !each ? baby_step_of(G, b) : 0;
     const bool batched = B->step && field_is_large(G, 0) && (each || baby || is_regular(G, b));
     const size_t words = G->record_words, stride = each ? words : 0;
-    const size_t block = MIN(count, block_size(B)), bytes = block * B->vector_bytes;
+    const size_t block = MIN(count, block_size(B)), most = vectors_for(B, block);
     workspace W;
-    if (!workspace_open(&W, G, 3 * bytes + (block + 1) * B->scratch_bytes + 128))
+    if (!workspace_open(&W, G, 3 * vectors_room(B, most) + scratch_room(B, most)))
         return HECC_NO_MEMORY;
-    void *x = arena_take(&W.A, bytes), *y = arena_take(&W.A, bytes),
-         *sums = arena_take(&W.A, bytes);
-    void *scratch = arena_take(&W.A, (block + 1) * B->scratch_bytes);
+    void *x = vectors_take(B, most, &W.A), *y = vectors_take(B, most, &W.A);
+    void *sums = vectors_take(B, most, &W.A), *scratch = scratch_take(B, most, &W.A);
     const bool doubling = each && a == b;
 
     for (size_t first = 0; first < count; first += block) {
-        const size_t n = MIN(block, count - first);
+        const size_t n = MIN(block, count - first), vectors = vectors_for(B, n);
         bool alone[MAX_BLOCK];
         for (size_t i = 0; i < n; i++) {
             const u64 *left = a + (first + i) * words, *right = b + (first + i) * stride;
             alone[i] = !batched || !is_regular(G, left) || !(baby || is_regular(G, right));
-            if (batched) B->put(G, x, i, left), B->put(G, y, i, right);
         }
-        if (batched && baby) B->baby_step(G, sums, x, record_n(b), n, alone, scratch);
-        else if (batched) B->step(G, sums, x, doubling ? NULL : y, n, alone, scratch);
+        if (batched) batch_fill(G, B, x, a + first * words, words, n);
+        if (batched && !baby && !doubling) batch_fill(G, B, y, b + first * stride, stride, n);
+        if (batched && baby) B->baby_step(G, sums, x, baby > 0, vectors, alone, scratch);
+        else if (batched) B->step(G, sums, x, doubling ? NULL : y, vectors, alone, scratch);
         for (size_t i = 0, j = first; i < n; i++, j++)
             if (alone[i]) G->add(G, out + j * words, a + j * words, b + j * stride, W.A);
             else B->get(G, out + j * words, sums, i);
@@ -69,13 +73,6 @@ static char *entry_for(const block *b, int digit)
     return b->table + ((size_t)abs(digit) / 2 + (digit < 0 ? b->entries : 0)) * b->bytes;
 }
 
-static void copy_lane(const block *b, char *to, const char *from, size_t i)
-{
-    const size_t lanes = (size_t)b->B->lanes, words = b->B->vector_bytes / 8;
-    const size_t start = lanes == 1 ? i * words : i / 4 * words + i % 4;
-    for (size_t w = start; w < start + words; w += lanes) ((u64 *)to)[w] = ((const u64 *)from)[w];
-}
-
 /* Takes class i on from the sum before the doubling or the addition at this position. */
 static void finish_alone(block *b, size_t i, size_t position, bool doubling)
 {
@@ -100,7 +97,7 @@ static void advance(block *b, size_t position, const char *term)
 {
     const bool any = b->B->step(b->G, b->next, b->sum, term, b->vectors, b->spoiled, b->scratch);
     for (size_t i = 0; i < b->count && (any || (term && !position)); i++) {
-        if (term && !b->digits[i * b->stride + position]) copy_lane(b, b->next, b->sum, i);
+        if (term && !b->digits[i * b->stride + position]) copy_lane(b->B, b->next, b->sum, i);
         else if (b->spoiled[i] && !b->finished[i]) finish_alone(b, i, position, !term);
         b->spoiled[i] = false;
     }
@@ -115,26 +112,47 @@ static const char *select_terms(block *b, size_t position)
     if (!b->stride) return b->digits[position] ? entry_for(b, b->digits[position]) : NULL;
     for (size_t i = 0; i < b->count; i++) {
         const int digit = b->digits[i * b->stride + position];
-        if (digit) copy_lane(b, b->term, entry_for(b, digit), i), any = true;
+        if (digit) copy_lane(b->B, b->term, entry_for(b, digit), i), any = true;
         else if (position) return NULL; /* the other positions are zero for all or for none */
     }
     return any ? b->term : NULL;
+}
+
+/* Fills the second half of the table: through records, if the shape has no formula for it. */
+static void negate_table(block *b)
+{
+    const hecc_group *G = b->G;
+    const size_t half = b->entries * b->bytes;
+    char *negatives = b->table + half;
+    if (b->B->negate) {
+        b->B->negate(G, negatives, b->table, b->entries * b->vectors);
+        return;
+    }
+    arena A = b->A;
+    u64 *record = arena_take(&A, record_bytes(G));
+    memcpy(negatives, b->table, half);
+    for (char *entry = negatives; entry < negatives + half; entry += b->bytes)
+        for (size_t i = 0; i < b->count; i++) {
+            if (b->finished[i]) continue;
+            b->B->get(G, record, entry, i);
+            G->negate(G, record, record, A);
+            b->B->put(G, entry, i, record);
+            b->finished[i] = !is_regular(G, record);
+        }
 }
 
 /* Marks as finished, without a result, the classes whose table met a rare case. */
 static void build_table(block *b, const u64 *a)
 {
     const hecc_group *G = b->G;
-    for (size_t i = 0; i < b->vectors * (size_t)b->B->lanes; i++) {
-        const u64 *record = a + MIN(i, b->count - 1) * G->record_words;
-        b->B->put(G, b->table, i, record);
-        b->finished[i] = !is_regular(G, record), b->spoiled[i] = false;
-    }
+    batch_fill(G, b->B, b->table, a, G->record_words, b->count);
+    for (size_t i = 0; i < b->count; i++)
+        b->finished[i] = !is_regular(G, a + i * G->record_words), b->spoiled[i] = false;
     if (b->entries > 1) b->B->step(G, b->term, b->table, NULL, b->vectors, b->finished, b->scratch);
     for (char *entry = b->table + b->bytes; entry < b->table + b->entries * b->bytes;
          entry += b->bytes)
         b->B->step(G, entry, entry - b->bytes, b->term, b->vectors, b->finished, b->scratch);
-    b->B->negate(G, b->table + b->entries * b->bytes, b->table, b->entries * b->vectors);
+    negate_table(b);
     memcpy(b->term, b->table, b->bytes);
 }
 
@@ -162,19 +180,18 @@ int hecc_multiply_many(const hecc_group *G, u64 *out, const u64 *a, const void *
     const bool batched =
         B->step && count >= FEWEST && size && size <= LONGEST_SCALAR && field_is_large(G, size);
     const int width = MIN(best_width(8 * size), 6);
-    const size_t most = batched ? MIN(count, block_size(B)) : 1,
-                 lanes = batched ? (size_t)B->lanes : 1;
-    const size_t vectors = (most + lanes - 1) / lanes,
-                 bytes = batched ? vectors * B->vector_bytes : 0;
+    const size_t most = batched ? MIN(count, block_size(B)) : 1;
+    const size_t vectors = batched ? vectors_for(B, most) : 0;
     block b = {.G = G, .B = B, .entries = table_entries(width), .stride = each ? row : 0};
 
     workspace W;
-    const size_t need = (2 * b.entries + 3) * bytes + (vectors + 1) * B->scratch_bytes +
-                        most * row * sizeof(int16_t) + scalar_bytes(size) + 256;
+    const size_t need = vectors_room(B, 2 * b.entries * vectors) + 3 * vectors_room(B, vectors) +
+                        scratch_room(B, vectors) + most * row * sizeof(int16_t) +
+                        scalar_bytes(size) + ARENA_SLACK(2);
     if (!workspace_open(&W, G, need + hecc_straus_bytes(G, 1, size, 0))) return HECC_NO_MEMORY;
-    b.table = arena_take(&W.A, 2 * b.entries * bytes), b.term = arena_take(&W.A, bytes);
-    b.sum = arena_take(&W.A, bytes), b.next = arena_take(&W.A, bytes);
-    b.scratch = arena_take(&W.A, (vectors + 1) * B->scratch_bytes);
+    b.table = vectors_take(B, 2 * b.entries * vectors, &W.A);
+    b.term = vectors_take(B, vectors, &W.A), b.scratch = scratch_take(B, vectors, &W.A);
+    b.sum = vectors_take(B, vectors, &W.A), b.next = vectors_take(B, vectors, &W.A);
     int16_t *digits =
         memset(arena_take(&W.A, most * row * sizeof *digits), 0, row * sizeof *digits);
     u64 *room = arena_take(&W.A, scalar_bytes(size));
@@ -186,7 +203,7 @@ int hecc_multiply_many(const hecc_group *G, u64 *out, const u64 *a, const void *
         const char *scalars = (const char *)k + first * k_stride;
         const u64 *bases = a + first * words;
         b.count = MIN(most, count - first), b.out = out + first * words;
-        b.vectors = (b.count + lanes - 1) / lanes, b.bytes = b.vectors * B->vector_bytes;
+        b.vectors = vectors_for(B, b.count), b.bytes = b.vectors * B->vector_bytes;
         if (batched && each)
             top = recode_each(digits, row, scalars, size, b.count, width - 1, room);
         if (top) build_table(&b, bases);

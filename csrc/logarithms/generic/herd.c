@@ -4,14 +4,6 @@
 
 #define BYTE_TABLES (8 * 256 * sizeof(u64))
 
-/* Some kernels store plain values, and the calls of their field do not apply to those. */
-static bool stores_integers(const hecc_field *F)
-{
-    bool plain = (F->binary || F->degree == 1) && F->one[0] == 1;
-    for (int i = 1; i < F->words; i++) plain &= !F->one[i];
-    return plain;
-}
-
 static void choose_reading(outing *O, arena *A)
 {
     const hecc_field *F = &O->G->field;
@@ -93,28 +85,25 @@ static int run_on_records(outing *O, arena A)
     return HECC_OK;
 }
 
-static int run(outing *O, arena A)
+/* The lanes must hash classes, and turn them over if the course asks for that. */
+static bool fits_lanes(const outing *O)
 {
-#ifdef HAVE_X86
-    const hecc_group *G = O->G;
-    if (G->lanes.name && !strcmp(G->lanes.name, "double_avx2") && field_is_large(G, 8))
-        return hecc_herd_run_avx2(O);
-#endif
-    return run_on_records(O, A);
+    const hecc_batch *B = &O->G->lanes;
+    return B->hash && (B->negate || !O->course.negation) && field_is_large(O->G, 8);
 }
 
 int hecc_herd_run(const hecc_group *G, const hecc_course *course, hecc_herd *herd, size_t rounds,
                   hecc_sighting *sightings, size_t *room)
 {
-    if (herd->count % 4 || !herd->count || herd->count > HECC_MOST_WALKERS) return HECC_UNSUPPORTED;
+    if (!herd->count || herd->count > HECC_MOST_WALKERS) return HECC_UNSUPPORTED;
+    const size_t records = (2 * herd->count + 1) * record_bytes(G);
     workspace W;
-    if (!workspace_open(&W, G, (2 * herd->count + 1) * record_bytes(G) + BYTE_TABLES + 128))
-        return HECC_NO_MEMORY;
+    if (!workspace_open(&W, G, records + BYTE_TABLES + ARENA_SLACK(4))) return HECC_NO_MEMORY;
     outing O = {G,         *course,           herd,    herd->rounds + rounds,
                 sightings, sightings + *room, BY_CALL, NULL};
     choose_reading(&O, &W.A);
     for (size_t i = 0; i < herd->count; i++) hecc_walker_settle(&O, i, W.A);
-    const int status = run(&O, W.A);
+    const int status = fits_lanes(&O) ? hecc_herd_run_in_lanes(&O) : run_on_records(&O, W.A);
     *room = (size_t)(O.next - sightings);
     workspace_close(&W);
     return status;

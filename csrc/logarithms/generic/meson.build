@@ -1,7 +1,4 @@
 # The walks of rho and the kangaroos.
 
-libraries += static_library('walks', 'herd.c', c_args: flags, kwargs: private)
-if 'avx2' in paths
-  libraries += static_library('walks_avx2', 'herd_lanes.c', c_args: paths['avx2'], kwargs: private)
-endif
+libraries += static_library('walks', ['herd.c', 'herd_lanes.c'], c_args: flags, kwargs: private)
 headers += files('walks.h')

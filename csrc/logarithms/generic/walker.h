@@ -58,7 +58,7 @@ INLINE void arrive(outing *O, size_t i)
 
 /* Hashes the record of walker i, having first turned it over if its opposite comes first. */
 void hecc_walker_settle(const outing *O, size_t i, arena A);
-/* The rounds of an outing in the lanes of field/lanes/double.h. */
-int hecc_herd_run_avx2(outing *O);
+/* The rounds of an outing, on a group whose lanes have `hash`. */
+int hecc_herd_run_in_lanes(outing *O);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct {
     uint64_t hash, mark, least, exit;
 } hecc_walker;
 
-/* `count` is a multiple of 4, up to HECC_MOST_WALKERS. */
+/* `count` is from 1 to HECC_MOST_WALKERS. */
 typedef struct {
     uint64_t *records;
     hecc_walker *walkers;

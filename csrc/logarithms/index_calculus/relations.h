@@ -39,8 +39,8 @@ typedef struct {
 } hecc_sparse;
 
 /* Lanczos's method for second*first*x = b, modulo an odd prime of up to 9 words. Values are in
- * Montgomery's form. For n = second.rows, `state` has 3n + 1 of them, as in logarithms/index_calculus/linear/lanczos.py,
- * and `scratch` has room for n + first.rows. */
+ * Montgomery's form. For n = second.rows, `state` has 3n + 1 of them, as in
+ * logarithms/index_calculus/linear/lanczos.py, and `scratch` has room for n + first.rows. */
 typedef struct {
     const void *prime;
     int limbs, cpu;

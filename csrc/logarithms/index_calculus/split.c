@@ -1,6 +1,6 @@
 /* Finds the classes that split over a factor base, and their terms. Twin of
- * logarithms/index_calculus/relations/splitting.py. The build compiles this file once for each field header, as kernel.c.
- */
+ * logarithms/index_calculus/relations/splitting.py. The build compiles this file once for each
+ * field header, as it does jacobian/kernel.c. */
 #include FIELD
 
 #include "logarithms/index_calculus/relations.h"
@@ -203,8 +203,8 @@ int PASTE(hecc_relations_, UNIT)(hecc_field *F, const hecc_spec *curve,
     const int g = curve->genus, real = curve->kind == HECC_REAL;
     const size_t most = (size_t)MAX(g, curve->h.count) + 4;
     /* Two tables of a quotient, the factors, three polynomials for each degree, and the steps. */
-    const size_t bytes = (4 * most + 3 * MOST_DEGREE + 160) * (8 * most + 32);
-    char *memory = aligned_alloc(32, ARENA_ROUND(bytes));
+    const size_t bytes = (4 * most + 3 * MOST_DEGREE + 160) * (8 * most + ARENA_GRAIN);
+    char *memory = aligned_alloc(ARENA_GRAIN, ARENA_ROUND(bytes));
     if (!memory) return HECC_NO_MEMORY;
     scope S = {F, {memory, memory + bytes}};
 #ifdef FIELD_HAS_SETUP

@@ -1,5 +1,6 @@
-/* The matrix products in Bostan, Gaudry and Schost's method. Twin of zeta/methods/cartier/blocks.py.
- * A sum of 64 products is below 2^6 * 2^49 * p, so one reduction serves it. */
+/* The matrix products in Bostan, Gaudry and Schost's method. Twin of
+ * zeta/methods/cartier/blocks.py. A sum of 64 products is below 2^6 * 2^49 * p, so one reduction
+ * serves it. */
 #include "zeta/cartier/modular.h"
 #include "zeta/zeta.h"
 

@@ -1,0 +1,59 @@
+/* The table of explicit formulas: a row for each name in `enum hecc_shape`. A kernel takes the
+ * shapes whose rows are compiled for its field. */
+#include "jacobian/explicit/formulas.h"
+
+#include "jacobian/explicit/genus2.inc"
+#include "jacobian/explicit/genus2_real.inc"
+#ifdef FIELD_ODD
+#include "jacobian/explicit/genus3.inc"
+#endif
+#ifdef FIELD_HARLEY
+#include "jacobian/explicit/harley.inc"
+#endif
+
+#ifdef LANES
+#define IF_SCALAR(projective) NULL
+#else
+#define IF_SCALAR(projective) projective
+#include "jacobian/explicit/genus2_jacobian.inc"
+#include "jacobian/explicit/genus2_real_scaled.inc"
+#ifdef FIELD_ODD
+#include "jacobian/explicit/genus3_weighted.inc"
+#endif
+#endif
+
+typedef struct {
+    int genus, kind;
+    const formulas *affine;
+    const coordinates *projective; /* or null */
+} shape_row;
+
+/* A genus above MAX_GENUS gives the array a negative size, and does not compile. */
+#define SHAPE(name, genus, kind, affine, projective)                                     \
+    [HECC_##name] = {sizeof(char[genus <= MAX_GENUS ? genus : -1]), HECC_##kind, affine, \
+                     IF_SCALAR(projective)}
+
+static const shape_row SHAPES[HECC_SHAPES] = {
+    SHAPE(GENUS2_REAL, 2, REAL, &GENUS2_REAL, &GENUS2_REAL_SCALED),
+    SHAPE(GENUS2_REAL_ANY, 2, REAL, &GENUS2_REAL, NULL),
+#ifdef FIELD_ODD
+    SHAPE(GENUS2_ODD, 2, IMAGINARY, &GENUS2_ODD, &GENUS2_JACOBIAN),
+    SHAPE(GENUS2_ANY, 2, IMAGINARY, &GENUS2_ANY, NULL),
+    SHAPE(GENUS3, 3, IMAGINARY, &GENUS3, &GENUS3_WEIGHTED),
+#endif
+#ifdef FIELD_BINARY
+    SHAPE(GENUS2_BINARY, 2, IMAGINARY, &GENUS2_BINARY, &GENUS2_BINARY_JACOBIAN),
+    SHAPE(GENUS2_H_IS_X, 2, IMAGINARY, &GENUS2_H_IS_X, &GENUS2_BINARY_JACOBIAN),
+#endif
+#ifdef FIELD_HARLEY
+    SHAPE(HARLEY_TOOM, 3, IMAGINARY, &HARLEY_TOOM, NULL),
+    SHAPE(HARLEY_KARATSUBA, 3, IMAGINARY, &HARLEY_KARATSUBA, NULL),
+    SHAPE(HARLEY_CLASSICAL, 3, IMAGINARY, &HARLEY_CLASSICAL, NULL),
+#endif
+};
+
+static bool has_formulas(const hecc_spec *spec)
+{
+    const shape_row *row = &SHAPES[spec->shape];
+    return row->affine && row->genus == spec->genus && row->kind == spec->kind;
+}
