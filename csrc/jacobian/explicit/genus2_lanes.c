@@ -41,10 +41,11 @@ static void lift(const hecc_group *G, void *memory, const u64 *record)
 /* Under another rounding mode every step counts as rare, and the affine formulas take it. */
 INLINE bool rounds_to_nearest(void) { return _MM_GET_ROUNDING_MODE() == _MM_ROUND_NEAREST; }
 
-/* Scales x by s1 and y by r, and finishes. An addition passes z1 and n. */
+/* Steps 3 to 5, given the new w and ww. An addition passes z1 and n. */
 INLINE bool finish(const context *C, state a, element r, element s1, element s0, element w,
                    element ww, const element *z1, const element *n)
 {
+    /* 3. Scale, so that s = x + t. Spare lanes take t^2 and ww*a1 for step 4, and S1^6. */
     const four first = mul4(s1, s1, r, s1, s0, s1, kept(Z), s1);
     const element ss = first.at[0], g1 = first.at[1], t = first.at[2];
     if (unlikely(product_is_zero(g1) || !rounds_to_nearest())) return false;
@@ -52,6 +53,8 @@ INLINE bool finish(const context *C, state a, element r, element s1, element s0,
     const element s4 = second.at[0], g3 = second.at[1], a1 = second.at[2];
     const four third = mul4(kept(A0), s4, kept(B1), g3, ww, a1, ss, s4);
     const element a0 = third.at[0], b1 = third.at[1];
+
+    /* 4. p = (l^2 - f)/(a*c), where `slope` is p1 - t. */
     element slope = gap(t, ww), p0 = sum(second.at[3], twice(sum(third.at[2], b1)));
     if (z1) {
         const four extra = mul2(*z1, ss, *n, s4);
@@ -60,6 +63,8 @@ INLINE bool finish(const context *C, state a, element r, element s1, element s0,
         slope = sum(slope, z);
     }
     const element p1 = sum(slope, t), y1 = gap(a1, p1), y0 = gap(a0, p0);
+
+    /* 5. q = -l mod p, from y = a mod p. Spare lanes scale f3 and f2. */
     const four fourth = mul4(g1, s4, kept(F3), s4, kept(F2), third.at[3], y1, slope);
     const four fifth = mul4(y1, p0, t, y0, kept(B0), fourth.at[0], t, t);
     const vector result = tidy(gather(p0, p1, gap(fifth.at[0], sum(fifth.at[1], fifth.at[2])),
@@ -77,11 +82,15 @@ static bool doubling(const hecc_group *G, void *memory)
     const context *C = G->projective.context;
     double(*a)[LIMBS] = memory;
     const element a0 = kept(A0), a1 = kept(A1), b0 = kept(B0), b1 = kept(B1);
+
+    /* 1, 2. e = (f - b^2)/a mod a; beside it m, n and the resultant r, which need only b. */
     const four first = mul4(a1, a1, b1, b1, a0, b1, a1, b1);
     const element square = first.at[0], m = first.at[2], n = gap(b0, first.at[3]);
     const element k = gap(sum(kept(F3), square), twice(a0));
     const four second = mul4(kept(WW), sum(k, twice(square)), a1, gap(twice(a0), k), m, b1, n, b0);
     const element e1 = second.at[0], r = twice(sum(second.at[2], second.at[3]));
+
+    /* 1, 2. The last product of e, and S = r*s. Spare lanes take the w and ww of step 3. */
     const four third = mul4(kept(WW), sum(kept(F2), second.at[1]), e1, b0, m, e1, kept(W), r);
     const element e0 = gap(third.at[0], first.at[1]), w = third.at[3];
     const four fourth = mul4(e0, b1, n, e0, w, w, w, w);
@@ -94,6 +103,8 @@ static bool addition(const hecc_group *G, void *memory, const u64 *record)
     const context *C = G->projective.context;
     double(*a)[LIMBS] = memory, b[4][LIMBS];
     read_class(C, b, record);
+
+    /* 1. With the second operand brought to the same scale, e = d - b and z = a mod c. */
     const four scales = mul2(kept(Z), kept(Z), kept(Z), kept(W));
     const element zz = scales.at[0];
     const four first =
@@ -103,6 +114,8 @@ static bool addition(const hecc_group *G, void *memory, const u64 *record)
         mul4(element_get(b[A0]), first.at[1], element_get(b[B1]), g, first.at[3], g, c1, z1);
     const element c0 = second.at[0], z0 = gap(kept(A0), c0), n = gap(z0, second.at[3]);
     const element e1 = gap(second.at[1], kept(B1)), e0 = gap(second.at[2], kept(B0));
+
+    /* 2. The resultant r and S = r*s, and then the w and ww of step 3. */
     const four third = mul4(c0, z1, n, z0, e1, z0, e0, z1);
     const four fourth = mul4(third.at[0], z1, third.at[0], e1, n, e0, n, e0);
     const element r = sum(fourth.at[0], third.at[1]), w = mul2(kept(W), r, r, r).at[0];
