@@ -187,7 +187,8 @@ def test_bad_arrays_are_refused_with_the_index(backend):
 
 def test_objects_are_shared_between_threads():
     G = named_curve("sutherland-g3-61")
-    T, A = G.jacobian.fixed_base(G.generator), G.jacobian.array([G.generator] * 20)
+    T = G.jacobian.fixed_base(G.generator)
+    A = G.jacobian.array(i * G.generator for i in range(20, 0, -1))
     ks = scalars(200, 160)
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(lambda k: {k * G.generator, k * T, (k * A)[19]}, ks))

@@ -22,13 +22,14 @@ def test_long_ladders_in_four_lanes(p):
 def test_the_rounding_mode_of_the_process_is_kept_and_harmless(mode):
     line = next(line for line in vectors("kummer") if line["op"] == "dh32")
     curves = [random_curve(p, 2) for p in (below(50), below(256))]
-    expected = [3**99 * C.jacobian(cpu="portable").random_element(seed=1) for C in curves]
-    arrays = [C.jacobian().array([C.jacobian().random_element(seed=1)] * 8) for C in curves]
+    arrays = [C.jacobian().array(map(C.jacobian().random_element, range(8))) for C in curves]
+    expected = [[3**99 * A.parent().curve.jacobian(cpu="portable")(D) for D in A] for A in arrays]
     libm = ctypes.CDLL("libm.so.6")
     libm.fesetround(mode)
     try:
         public = ExchangeKey(bytes.fromhex(line["secret"])).public_bytes()
-        found = [(3**99 * arrays[0])[7], 3**99 * arrays[1][0]], public.hex(), libm.fegetround()
+        products = [list(3**99 * arrays[0]), [3**99 * D for D in arrays[1]]]
+        found = products, public.hex(), libm.fegetround()
     finally:
         libm.fesetround(0)
     assert found == (expected, line["public"], mode)

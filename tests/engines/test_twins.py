@@ -52,6 +52,11 @@ def elements(F):
     return integers_below(F.order()).map(F.from_integer)
 
 
+def in_lanes(D):
+    """D, 2D, ..., 9D: each lane has a class of its own, and the last vector has lanes to spare."""
+    return D.parent().array(i * D for i in range(1, 10))
+
+
 def in_c(J, operation, a, b):
     words = J._engine.integer_words
     out = ffi.new("uint64_t[]", words)
@@ -128,9 +133,12 @@ def test_edge_values(name, data):
         triple = D.multiply(3, "binary", coordinates=coordinate_systems(J)[-1])
         assert [X.to_dict() for X in (D + E, D + D, D - E, triple)] == expected, label(J)
         if J.backend == "native":
-            A = J.array([D, E] * 4)
-            batch = (A + A[::-1])[0], (A + A)[0], (A - E)[0], (3 * A)[0]
-            assert [X.to_dict() for X in batch] == expected, label(J)
+            lanes = [D, -D, -E, D + E, D - E, E - D, triple, E]
+            A = J.array(lanes)
+            batches = list(zip(A + A[::-1], A + A, A - E, 3 * A, strict=True))
+            assert [X.to_dict() for X in batches[0]] == expected, label(J)
+            pairs = zip(lanes, lanes[::-1], strict=True)
+            assert batches == [(X + Y, X + X, X - E, X + X + X) for X, Y in pairs], label(J)
 
 
 @pytest.mark.parametrize("name", FIELDS)
@@ -158,7 +166,7 @@ def test_long_ladders(name, genus, model):
     for J in jacobians(C, ["native"]):
         for coordinates in coordinate_systems(J):
             assert J(D).multiply(k, coordinates=coordinates) == expected, label(J)
-        assert list(k * J.array([D] * 8)) == [expected] * 8, label(J)
+        assert k * in_lanes(J(D)) == in_lanes(J(expected)), label(J)
 
 
 @pytest.mark.parametrize("m", [6, 31, 64, 127, 129])
@@ -170,4 +178,4 @@ def test_binary_genus_2_with_a_short_h(m, h):
     expected = 1001 * D
     for J in jacobians(C):
         assert all(J(D).multiply(1001, coordinates=c) == expected for c in coordinate_systems(J))
-        assert (1001 * J.array([D] * 8))[7] == expected, label(J)
+        assert 1001 * in_lanes(J(D)) == in_lanes(J(expected)), label(J)

@@ -21,14 +21,19 @@ def check(J, case):
     a = J.from_dict(case["a"])
     if case["op"] == "add":
         b = J.from_dict(case["b"])
-        results = [a + b, b + a, a - -b, (J.array([a, b]) + J.array([b, a]))[1]]
+        zero, total, difference = J.array([a, b, a]) + J.array([-a, a, -b])
+        assert (zero, difference) == (0, a - b), (label(J), case)
+        results = [a + b, b + a, a - -b, total]
     elif case["op"] == "neg":
         results = [-a, (-J.array([a]))[0]]
     else:
         results = [case["k"] * a]
         if J.backend == "native" and J.algorithm in ("explicit", "harley-toom"):
             results += [a.multiply(case["k"], "naf", coordinates=c) for c in coordinate_systems(J)]
-            results += (case["k"] * J.array([a] * 9))[::8]
+            factors = [*range(1, 9), 1]  # each lane of a vector has its own
+            products = case["k"] * J.array(i * a for i in factors)
+            assert list(products) == [i * results[0] for i in factors], (label(J), case)
+            results += products[::8]
     for result in results:
         assert result.to_dict() == case["result"], (label(J), case)
         assert result == J.from_dict(case["result"])
