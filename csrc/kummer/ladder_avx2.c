@@ -1,6 +1,7 @@
 /* The ladder with a point's four coordinates in four lanes, after Bernstein, Chuengsatiansup, Lange
  * and Schwabe, "Kummer strikes back". Constant time: no value is ever subnormal, infinite or NaN.
- * It needs AVX2, FMA and -ffp-contract=off.
+ * It needs AVX2, FMA and -ffp-contract=off. It is no instance of ladder.c, since its Hadamard
+ * transform mixes the lanes, which no operation of a field does.
  *
  * An element is a sum of three doubles, which are multiples of 1, 2^43 and 2^85. Its size is s if
  * they are at most s times 2^42, 2^84 and 2^126. Sums are exact up to a size of 2^11. A step goes

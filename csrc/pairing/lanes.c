@@ -1,4 +1,5 @@
-/* The calls of lanes.h. All four coordinates of a product are one sum of products of vectors. */
+/* The calls of lanes.h. All four coordinates of a product are one sum of products of vectors.
+ * It is no instance of tower.c, since its lanes hold the parts of one element and must mix. */
 #include "pairing/lanes.h"
 
 #include <immintrin.h>

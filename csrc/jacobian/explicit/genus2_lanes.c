@@ -1,5 +1,8 @@
 /* The steps of genus2_jacobian.inc in odd characteristic, with their products in fours, for the
- * primes of field/long_prime_avx2.h. It takes over a group's projective coordinates. */
+ * primes of field/long_prime_avx2.h. It takes over a group's projective coordinates.
+ *
+ * It is no instance of that file, whose order fills only one or two lanes of a product, while the
+ * order here would cost the scalar fields their sums of products with one reduction. */
 #include FIELD
 
 #include "jacobian/group.h"
