@@ -1,6 +1,5 @@
-/* Lanczos's method modulo a prime. Twin of logarithms/index_calculus/linear/lanczos.py. In each
- * function n is the length of the prime if that is a constant, and 0 for one whose arithmetic is
- * left to calls. */
+/* Lanczos's method modulo a prime. Twin of logarithms/index_calculus/linear/lanczos.py. In each function n is the length
+ * of the prime if that is a constant, and 0 for one whose arithmetic is left to calls. */
 #include "field/scalar/limbs.h"
 #include "logarithms/index_calculus/relations.h"
 
