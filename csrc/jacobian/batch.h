@@ -41,8 +41,9 @@ INLINE void *scratch_take(const hecc_batch *B, size_t vectors, arena *A)
 INLINE void batch_fill(const hecc_group *G, const hecc_batch *B, void *vectors, const u64 *records,
                        size_t stride, size_t count)
 {
-    for (size_t i = 0, end = vectors_for(B, count) * B->lanes; i < end; i++)
-        B->put(G, vectors, i, records + MIN(i, count - 1) * stride);
+    size_t i = 0;
+    for (; i < count; i++, records += stride) B->put(G, vectors, i, records);
+    for (; i & (B->lanes - 1); i++) B->put(G, vectors, i, records - stride);
 }
 
 /* The first word of class i. Each of its others is `lanes` words after the last. */

@@ -104,7 +104,7 @@ static void batch_init(hecc_group *G, arena *A)
     curve *C = arena_take_aligned(A, sizeof *C, LANE_ALIGNMENT);
     broadcast(&G->field, C->f, G->stored_f, 2 * G->genus + 3);
     broadcast(&G->field, C->h, G->stored_h, G->genus + 2);
-    C->h_degree = G->h.count - 1;
+    C->has_h_g = G->h.count > G->genus;
     G->BATCH = (hecc_batch){
         .lanes = LANES,
         .class_words = vector_bytes / (8 * LANES),

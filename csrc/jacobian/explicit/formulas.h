@@ -9,7 +9,7 @@
 /* Every coefficient of the working model, of any kind. */
 typedef struct {
     fe f[2 * MAX_GENUS + 3], h[MAX_GENUS + 2];
-    int h_degree;
+    bool has_h_g; /* whether deg h reaches the genus */
 } curve;
 
 #define PREPARE(name)                                                            \

@@ -43,7 +43,7 @@ INLINE slope slope_from(const hecc_field *F, const fe *middle, fe inverse)
 
 /* x + h2*y. Only fields without lazy bounds ever have h2 = 1, so this branch costs them nothing. */
 #ifdef FIELD_BINARY
-#define plus_h2(x, y) (C->h_degree == 2 ? add(x, y) : (x))
+#define plus_h2(x, y) (C->has_h_g ? add(x, y) : (x))
 #else
 #define plus_h2(x, y) (x)
 #endif
