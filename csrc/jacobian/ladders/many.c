@@ -40,9 +40,10 @@ int hecc_add_many(const hecc_group *G, u64 *out, const u64 *a, const u64 *b, int
         for (size_t i = 0; i < n; i++) {
             const u64 *left = a + (first + i) * words, *right = b + (first + i) * stride;
             alone[i] = !batched || !is_regular(G, left) || !(baby || is_regular(G, right));
+            if (batched) B->put(G, x, i, left), B->put(G, y, i, right);
         }
-        if (batched) batch_fill(G, B, x, a + first * words, words, n);
-        if (batched && !baby && !doubling) batch_fill(G, B, y, b + first * stride, stride, n);
+        for (size_t i = n; batched && i < vectors * B->lanes; i++) /* the spare lanes */
+            B->put(G, x, i, a), B->put(G, y, i, b);
         if (batched && baby) B->baby_step(G, sums, x, baby > 0, vectors, alone, scratch);
         else if (batched) B->step(G, sums, x, doubling ? NULL : y, vectors, alone, scratch);
         for (size_t i = 0, j = first; i < n; i++, j++)
