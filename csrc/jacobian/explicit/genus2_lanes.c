@@ -1,7 +1,11 @@
 /* The steps of genus2_jacobian.inc in odd characteristic, with their products in fours, for the
- * primes of field/lanes/long_prime.h. It takes over a group's projective coordinates. */
+ * primes of field/long_prime_avx2.h. It takes over a group's projective coordinates.
+ *
+ * It is no instance of that file, whose order fills only one or two lanes of a product, while the
+ * order here would cost the scalar fields their sums of products with one reduction. */
+#include FIELD
+
 #include "jacobian/group.h"
-#include "field/lanes/long_prime.h"
 
 enum { A0, A1, B0, B1, Z, W, WW, F2, F3, KEPT };
 
@@ -40,10 +44,11 @@ static void lift(const hecc_group *G, void *memory, const u64 *record)
 /* Under another rounding mode every step counts as rare, and the affine formulas take it. */
 INLINE bool rounds_to_nearest(void) { return _MM_GET_ROUNDING_MODE() == _MM_ROUND_NEAREST; }
 
-/* Scales x by s1 and y by r, and finishes. An addition passes z1 and n. */
+/* Steps 3 to 5, given the new w and ww. An addition passes z1 and n. */
 INLINE bool finish(const context *C, state a, element r, element s1, element s0, element w,
                    element ww, const element *z1, const element *n)
 {
+    /* 3. Scale, so that s = x + t. Spare lanes take t^2 and ww*a1 for step 4, and S1^6. */
     const four first = mul4(s1, s1, r, s1, s0, s1, kept(Z), s1);
     const element ss = first.at[0], g1 = first.at[1], t = first.at[2];
     if (unlikely(product_is_zero(g1) || !rounds_to_nearest())) return false;
@@ -51,6 +56,8 @@ INLINE bool finish(const context *C, state a, element r, element s1, element s0,
     const element s4 = second.at[0], g3 = second.at[1], a1 = second.at[2];
     const four third = mul4(kept(A0), s4, kept(B1), g3, ww, a1, ss, s4);
     const element a0 = third.at[0], b1 = third.at[1];
+
+    /* 4. p = (l^2 - f)/(a*c), where `slope` is p1 - t. */
     element slope = gap(t, ww), p0 = sum(second.at[3], twice(sum(third.at[2], b1)));
     if (z1) {
         const four extra = mul2(*z1, ss, *n, s4);
@@ -59,6 +66,8 @@ INLINE bool finish(const context *C, state a, element r, element s1, element s0,
         slope = sum(slope, z);
     }
     const element p1 = sum(slope, t), y1 = gap(a1, p1), y0 = gap(a0, p0);
+
+    /* 5. q = -l mod p, from y = a mod p. Spare lanes scale f3 and f2. */
     const four fourth = mul4(g1, s4, kept(F3), s4, kept(F2), third.at[3], y1, slope);
     const four fifth = mul4(y1, p0, t, y0, kept(B0), fourth.at[0], t, t);
     const vector result = tidy(gather(p0, p1, gap(fifth.at[0], sum(fifth.at[1], fifth.at[2])),
@@ -76,11 +85,15 @@ static bool doubling(const hecc_group *G, void *memory)
     const context *C = G->projective.context;
     double(*a)[LIMBS] = memory;
     const element a0 = kept(A0), a1 = kept(A1), b0 = kept(B0), b1 = kept(B1);
+
+    /* 1, 2. e = (f - b^2)/a mod a; beside it m, n and the resultant r, which need only b. */
     const four first = mul4(a1, a1, b1, b1, a0, b1, a1, b1);
     const element square = first.at[0], m = first.at[2], n = gap(b0, first.at[3]);
     const element k = gap(sum(kept(F3), square), twice(a0));
     const four second = mul4(kept(WW), sum(k, twice(square)), a1, gap(twice(a0), k), m, b1, n, b0);
     const element e1 = second.at[0], r = twice(sum(second.at[2], second.at[3]));
+
+    /* 1, 2. The last product of e, and S = r*s. Spare lanes take the w and ww of step 3. */
     const four third = mul4(kept(WW), sum(kept(F2), second.at[1]), e1, b0, m, e1, kept(W), r);
     const element e0 = gap(third.at[0], first.at[1]), w = third.at[3];
     const four fourth = mul4(e0, b1, n, e0, w, w, w, w);
@@ -93,6 +106,8 @@ static bool addition(const hecc_group *G, void *memory, const u64 *record)
     const context *C = G->projective.context;
     double(*a)[LIMBS] = memory, b[4][LIMBS];
     read_class(C, b, record);
+
+    /* 1. With the second operand brought to the same scale, e = d - b and z = a mod c. */
     const four scales = mul2(kept(Z), kept(Z), kept(Z), kept(W));
     const element zz = scales.at[0];
     const four first =
@@ -102,6 +117,8 @@ static bool addition(const hecc_group *G, void *memory, const u64 *record)
         mul4(element_get(b[A0]), first.at[1], element_get(b[B1]), g, first.at[3], g, c1, z1);
     const element c0 = second.at[0], z0 = gap(kept(A0), c0), n = gap(z0, second.at[3]);
     const element e1 = gap(second.at[1], kept(B1)), e0 = gap(second.at[2], kept(B0));
+
+    /* 2. The resultant r and S = r*s, and then the w and ww of step 3. */
     const four third = mul4(c0, z1, n, z0, e1, z0, e0, z1);
     const four fourth = mul4(third.at[0], z1, third.at[0], e1, n, e0, n, e0);
     const element r = sum(fourth.at[0], third.at[1]), w = mul2(kept(W), r, r, r).at[0];
@@ -131,7 +148,12 @@ static void settle(const hecc_group *G, u64 *const *out, const void *states, siz
     C->scalar.settle(G, out, converted, count, A);
 }
 
-void hecc_use_genus2_lanes(hecc_group *G, arena *A)
+static bool takes(const hecc_field *F, const hecc_spec *spec)
+{
+    return spec->shape == HECC_GENUS2_ODD && FIELD_TAKES(F);
+}
+
+static bool init(hecc_group *G, UNUSED const hecc_spec *spec, arena *A)
 {
     const hecc_field *F = &G->field;
     context *C = memset(arena_take(A, sizeof *C), 0, sizeof *C);
@@ -139,9 +161,18 @@ void hecc_use_genus2_lanes(hecc_group *G, arena *A)
     modulus_init(&C->M, F);
     F->calls.to_integer(F, inverse, inverse);
     limbs_from_words(C->to_plain, inverse), limbs_from_words(C->to_stored, F->one);
-    read_plain(C, C->start + W,
-               (const u64 *const[]){F->one, F->one, G->constants[2], G->constants[3]});
+    const u64 *f2 = G->stored_f + 2 * F->words, *f3 = f2 + F->words;
+    read_plain(C, C->start + W, (const u64 *const[]){F->one, F->one, f2, f3});
     C->start[Z][0] = 1, C->scalar = G->projective;
     /* Settling a state may take as much memory as it has: a scalar one, and two elements. */
     G->projective = (hecc_projective){512, lift, doubling, addition, settle, C};
+    return true;
 }
+
+const hecc_kernel PASTE(hecc_kernel_, UNIT) = {
+    .role = ROLE_COORDINATES,
+    .cpu = UNIT_CPU,
+    .group_bytes = ARENA_ROUND(sizeof(context)),
+    .takes = takes,
+    .init = init,
+};
