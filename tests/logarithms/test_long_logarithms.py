@@ -107,6 +107,7 @@ def test_results_keep_their_order_when_asked_to(threads):
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker():
     distributed = pytest.importorskip("distributed")
     with (

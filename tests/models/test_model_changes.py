@@ -37,6 +37,7 @@ def isomorphisms(C):
 
 
 @pytest.mark.parametrize("C", TINY, ids=repr)
+@pytest.mark.slow
 def test_isomorphisms_on_tiny_curves(C):
     for phi in isomorphisms(C):
         E, back = phi.codomain, phi.inverse()

@@ -61,6 +61,7 @@ def test_a_right_law_passes():
         ("not monic", 1),
     ],
 )
+@pytest.mark.slow
 def test_planted_faults_over_a_large_field(fault, genus):
     with pytest.raises(GroupLawError, match="should give") as caught:
         check_group_law(cantor(fault), field=P61, genus=genus)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import Any
 
-import flint
 import numpy
 from matplotlib.axes import Axes
 
+from ..algebra import flint
 from ..curves.curve import HyperellipticCurve
 from ..errors import OutOfReachError, brief, wrong_type
 from .canvas import BLUE, GREY, ORANGE, axes, label, legend_below
