@@ -94,7 +94,10 @@ def test_importing_hecc_loads_nothing_slow():
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     slow = {"flint", "numpy", "tqdm", "matplotlib", "hypothesis", "dask"}
     assert "hecc.zeta" in loaded
-    assert not loaded & {*slow, *(f"hecc.{name}" for name in hecc._SUBMODULES)}
+    assert not loaded & {
+        *slow,
+        *(f"hecc.{name}" for name in RANKS if RANKS[name] > RANKS["curves"]),
+    }
 
 
 def members(tree, *, of_self):

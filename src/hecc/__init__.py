@@ -19,11 +19,6 @@ from .algebra.field import FieldElement, FiniteField
 from .algebra.galois import GF
 from .algebra.integer_polynomial import IntegerPolynomial
 from .algebra.polynomial import Polynomial, PolynomialRing
-from .catalog.attacks import Attack
-from .catalog.generate import generate_curve
-from .catalog.group import Group
-from .catalog.named import named_curve, named_curves
-from .catalog.security import SecurityReport, security
 from .curves.array import DivisorArray
 from .curves.curve import HyperellipticCurve
 from .curves.divisor import DivisorClass
@@ -41,7 +36,6 @@ from .errors import (
     OutOfReachError,
     UnsupportedError,
 )
-from .logarithms import discrete_log, discrete_log_estimate, frey_rueck
 from .native.library import cpu_features
 
 if _TYPE_CHECKING:
@@ -50,6 +44,12 @@ if _TYPE_CHECKING:
     from . import plot as plot
     from . import protocols as protocols
     from . import testing as testing
+    from .catalog.attacks import Attack
+    from .catalog.generate import generate_curve
+    from .catalog.group import Group
+    from .catalog.named import named_curve, named_curves
+    from .catalog.security import SecurityReport, security
+    from .logarithms import discrete_log, discrete_log_estimate, frey_rueck
 
 __version__ = "0.1.0"
 
@@ -92,13 +92,27 @@ __all__ = [
     "security",
 ]
 
-# These are public, and loaded on first use.
+# These are public, and loaded on first use: nothing in `curves` and above it needs them.
 _SUBMODULES = ("kummer", "pairing", "plot", "protocols", "testing")
+_DEFERRED = {
+    "Attack": "catalog.attacks",
+    "Group": "catalog.group",
+    "SecurityReport": "catalog.security",
+    "discrete_log": "logarithms",
+    "discrete_log_estimate": "logarithms",
+    "frey_rueck": "logarithms",
+    "generate_curve": "catalog.generate",
+    "named_curve": "catalog.named",
+    "named_curves": "catalog.named",
+    "security": "catalog.security",
+}
 
 
 def __getattr__(name: str) -> _Any:
     if name in _SUBMODULES:
         return _import_module(f"{__name__}.{name}")
+    if name in _DEFERRED:
+        return getattr(_import_module(f"{__name__}.{_DEFERRED[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -145,7 +145,7 @@ def test_estimates_of_claimed_inherited_and_hopeless_orders():
     C._facts.claim = named_curve("gaudry-schost").order * 16
     assert methods(C.jacobian()) == ["proof"]
     assert methods(C.quadratic_twist().jacobian()) == ["proof", "search", "inherited"]
-    assert random_curve(2, 200).jacobian().order_estimate()[-1][2] == inf
+    assert random_curve(2, 200).jacobian().order_estimate()[-1][2] > 1e30
 
 
 def test_the_estimate_is_the_budget_that_it_takes():

@@ -52,7 +52,7 @@ class Backend(NamedTuple):
 
     def unforced(self) -> Backend:
         """For work on other curves and fields, which the C need not cover."""
-        return self if self.asked == "python" else self._replace(asked="auto", cpu="auto")
+        return self if self.asked == "python" else Backend(self.name, self.features)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker reads the keywords again, for its own machine."""

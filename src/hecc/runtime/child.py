@@ -5,8 +5,9 @@ from __future__ import annotations
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from ..errors import HeccError
 from .progress import Progress
@@ -28,24 +29,21 @@ def python_command(script: str) -> list[str]:
 def run(command: Sequence[str], text: str, progress: Progress) -> subprocess.CompletedProcess[str]:
     """Give a program its input, and wait for it. `progress` counts seconds."""
     pipe = subprocess.PIPE
-    with (
-        TemporaryDirectory() as folder,  # FLINT's sieve writes files
-        subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, text=True
-        ) as child,
-    ):
-        unsent: str | None = text
-        try:
-            while True:
-                try:
-                    streams = child.communicate(unsent, timeout=_POLL)
-                    return subprocess.CompletedProcess(command, child.returncode, *streams)
-                except subprocess.TimeoutExpired:
-                    unsent = None
+    with TemporaryDirectory() as folder, TemporaryFile("w+") as given:  # FLINT's sieve writes files
+        given.write(text)
+        given.seek(0)
+        with subprocess.Popen(
+            command, stdin=given, stdout=pipe, stderr=pipe, cwd=folder, text=True
+        ) as child:
+            try:
+                while True:
+                    with suppress(subprocess.TimeoutExpired):
+                        streams = child.communicate(timeout=_POLL)
+                        return subprocess.CompletedProcess(command, child.returncode, *streams)
                     progress.advance(_POLL)
-        finally:
-            child.kill()
-            child.wait()
+            finally:
+                child.kill()
+                child.wait()
 
 
 def call(

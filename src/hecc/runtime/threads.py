@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from threading import Thread
 
 
 def in_slices(
@@ -20,7 +20,7 @@ def in_slices(
         for part in slices:
             work(part)
         return
-    waiting = slices[::-1]
+    waiting, errors = slices[::-1], list[BaseException]()
 
     def drain() -> None:
         try:
@@ -30,11 +30,18 @@ def in_slices(
                 except IndexError:
                     return
                 work(part)
-        finally:
+        except BaseException as error:
+            errors.append(error)
             waiting.clear()  # after Ctrl-C or an error, the other threads stop too
 
-    with ThreadPoolExecutor(threads - 1) as pool:
-        others = [pool.submit(drain) for _ in range(min(threads, len(slices)) - 1)]
-        drain()
+    others = [Thread(target=drain) for _ in range(min(threads, len(slices)) - 1)]
+    try:
         for other in others:
-            other.result()
+            other.start()
+        drain()
+    finally:
+        waiting.clear()
+        for other in filter(Thread.is_alive, others):
+            other.join()
+    if errors:
+        raise errors[0]

@@ -20,7 +20,9 @@ _SEARCH_NEEDS = (
 
 def is_forced(name: Any) -> bool:
     """Read the argument `method`."""
-    return one_of(name, "method", ["auto", SEARCH, *(row.name for row in table.METHODS)]) != "auto"
+    if isinstance(name, str) and name == "auto":
+        return False
+    return bool(one_of(name, "method", ["auto", SEARCH, *(row.name for row in table.METHODS)]))
 
 
 def _refusal(name: str) -> UnsupportedError:
