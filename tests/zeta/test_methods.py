@@ -1,5 +1,7 @@
 """The table of counting methods: forcing a row, estimates, and rows new to the planner."""
 
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import product
 from math import inf
@@ -146,6 +148,50 @@ def test_estimates_of_claimed_inherited_and_hopeless_orders():
     assert methods(C.jacobian()) == ["proof"]
     assert methods(C.quadratic_twist().jacobian()) == ["proof", "search", "inherited"]
     assert random_curve(2, 200).jacobian().order_estimate()[-1][2] > 1e30
+
+
+def test_an_estimate_leaves_out_what_is_done_or_cannot_be():
+    C = HyperellipticCurve("y^2 = x^5 + x + 3", field=2**28 - 57)
+    C.p_rank()
+    assert methods(C.jacobian()) == ["search"]
+    assert methods(HyperellipticCurve("y^2 = x^43 + 3", field=947).jacobian())[-1] == "search"
+    G = named_curve("smart-12")
+    C = HyperellipticCurve.from_dict(G.curve.to_dict())
+    C._facts.claim = G.order * G.cofactor
+    assert methods(C.quadratic_twist().jacobian())[-2:] == ["subfield", "inherited"]
+
+
+def test_the_advice_for_a_forced_method_works():
+    J = named_curve("gaudry-schost").jacobian
+    with pytest.raises(OutOfReachError, match=r"leave out method$"):
+        J.order(method="search")
+    assert J.order() == GAUDRY_SCHOST["order"]
+
+
+@pytest.mark.parametrize("claim", [1, 2, 2 * (2**200 + 236) ** 2])
+def test_a_wrong_claim_needs_no_proof_of_a_supersingular_order(claim):
+    J = HyperellipticCurve("y^2 = (x+3)^6 + (2*x+1)^6", field=2**200 + 235).jacobian()
+    with pytest.raises(InvalidInputError, match="rule it out"):
+        J.set_order(claim, budget=0.5)
+
+
+@pytest.mark.parametrize(
+    ("equation", "q", "ask"),
+    [
+        ("y^2 = x^13 + x + 3", 13, lambda C: C.count_points(4)),
+        ("y^2 + x*y = x^29 + x^3 + 1", 2, lambda C: C.jacobian().order()),
+        ("y^2 = x^9 + x + 3", 1009, lambda C: C.frobenius_polynomial()),
+    ],
+)
+def test_threads_may_share_a_curve(equation, q, ask):
+    expected, interval = ask(HyperellipticCurve(equation, field=q)), sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            for C in (HyperellipticCurve(equation, field=q) for _ in range(4)):
+                assert [*pool.map(ask, [C] * 4), ask(C)] == [expected] * 5
+    finally:
+        sys.setswitchinterval(interval)
 
 
 def test_the_estimate_is_the_budget_that_it_takes():

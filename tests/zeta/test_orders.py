@@ -279,6 +279,12 @@ def test_large_random_curves(shape):
     assert abs(P[P.degree() - 1]) <= P.degree() * (isqrt(shape[0]) + 1)
 
 
+@pytest.mark.long
+def test_the_largest_prime_field_in_reach():
+    P = check_on_classes(random_curve(2**45 - 55, 2))
+    assert abs(P[3]) <= 4 * isqrt(2**45)
+
+
 @pytest.mark.slow
 def test_a_jacobi_sum_in_a_child_process():
     curve = HyperellipticCurve("y^2 + y = x^29", field=prime(256, 58, 1))

@@ -31,6 +31,7 @@ _LONG, _LONG_IN_EXTENSION = 32, 128
 _LONG_EXPONENT = 2**8
 # It cannot be interrupted, so it gets no more words than it finishes with in half a second.
 _MOST_IN_PRODUCT, _MOST_IN_GCD = 2**17, 2**14
+_MOST_IN_POWER, _MOST_IN_XGCD = 2**15, 2**11  # the latter is quadratic, but over a one-word prime
 
 
 def _words(field: FiniteField, length: int) -> int:
@@ -238,7 +239,7 @@ class Polynomial(Typeset):
         if modulus is not None and exponent >= _LONG_EXPONENT and not is_counting():
             field, g = self._field, self._required(modulus)._c
             work = _words(field, len(self._c) + len(g) * exponent.bit_length())
-            if len(g) > 1 and work <= _MOST_IN_PRODUCT:
+            if len(g) > 1 and work <= _MOST_IN_POWER:
                 return Polynomial(field, field._bulk.power_modulo(self._c, exponent, g))
         result = Polynomial._monomial(self._field, 0)
         for bit in f"{exponent:b}":
@@ -267,15 +268,15 @@ class Polynomial(Typeset):
         """The formal derivative."""
         return Polynomial._of(self._field, [i * c for i, c in enumerate(self) if i])
 
-    def _has_bulk_gcd(self, other: Polynomial) -> bool:
+    def _has_bulk_gcd(self, other: Polynomial, most: int) -> bool:
         """Not while operations are counted, since those of Euclid's algorithm follow its steps."""
         lengths = sorted((len(self._c), len(other._c)))
-        return _is_bulk(self._field, lengths[0], lengths[1], _MOST_IN_GCD) and not is_counting()
+        return _is_bulk(self._field, lengths[0], lengths[1], most) and not is_counting()
 
     def gcd(self, other: Operand) -> Polynomial:
         """The monic greatest common divisor."""
         a, b = self, self._required(other)
-        if len(a._c) >= _LONG and a._has_bulk_gcd(b):
+        if len(a._c) >= _LONG and a._has_bulk_gcd(b, _MOST_IN_GCD):
             return Polynomial(a._field, a._field._bulk.gcd(a._c, b._c))
         while b:
             a, b = b, a % b
@@ -284,7 +285,8 @@ class Polynomial(Typeset):
     def _xgcd_left(self, other: Polynomial) -> tuple[Polynomial, Polynomial]:
         """(d, s) with d the monic gcd and s*self = d modulo other."""
         a, b = self, other
-        if len(a._c) >= _LONG and a._has_bulk_gcd(b):
+        most = _MOST_IN_GCD if _words(a._field, 1) == 1 else _MOST_IN_XGCD
+        if len(a._c) >= _LONG and a._has_bulk_gcd(b, most):
             d, factor = a._field._bulk.xgcd_left(a._c, b._c)
             return Polynomial(a._field, d), Polynomial(a._field, factor)
         s, t = Polynomial._monomial(self._field, 0), Polynomial(self._field, [])

@@ -18,7 +18,8 @@ def _surface(backend: Backend) -> Surface:
 
 def surface_for(backend: str, cpu: str, *, secret: bool) -> Surface:
     """Work on a secret never falls back to the reference by itself."""
-    if secret and library.lib is None and backend in ("auto", "native"):
+    needs_c = secret or backend == "native" or cpu == "portable"
+    if needs_c and library.lib is None and backend in ("auto", "native"):
         raise UnsupportedError(
             f"{library.MISSING}. backend='python' runs the reference, which is not constant time"
         )

@@ -27,13 +27,11 @@ class Backend(NamedTuple):
     def of(backend: Any = "auto", cpu: Any = "auto") -> Backend:
         """A forced choice that this machine cannot honour is refused."""
         one_of(backend, "backend", BACKENDS)
+        if backend == "python" and isinstance(cpu, str) and cpu == "auto":
+            return PYTHON
         features = library.allowed_features(cpu)
         if backend == "python":
-            if cpu != "auto":
-                raise UnsupportedError(
-                    "cpu chooses among the C kernels, and the backend is 'python'"
-                )
-            return PYTHON
+            raise UnsupportedError("cpu chooses among the C kernels, and the backend is 'python'")
         wanted = Backend("native", features, backend, cpu)
         return wanted.covering(library.lib is not None, library.MISSING)
 

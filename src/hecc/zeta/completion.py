@@ -11,6 +11,7 @@ from ..groups.search.shanks import is_zero
 from ..models.changes import extend
 from ..runtime.limits import MAX_FIELD_BITS
 from ..runtime.progress import Progress
+from .knowledge import Knowledge
 from .planner import group_of
 from .proof import Proof, kills_classes, required
 from .series import Series, complete, extended
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     from .inquiry import Inquiry
 
 
-def _twist_order(inquiry: Inquiry, order: int) -> int:
-    known, group = inquiry.known, required(inquiry.planner.twist_group)
+def _twist_order(inquiry: Inquiry, known: Knowledge, order: int) -> int:
+    group = required(inquiry.planner.twist_group)
     starts = [known]
     if len(known.exact) == 1:  # the order leaves few values of a_1
         starts = [known.with_next(a) for a in known.next_given(order).values()]
@@ -48,7 +49,7 @@ def from_order(inquiry: Inquiry, order: int) -> Series:
     if len(known.exact) >= known.g:
         start = known.exact[: known.g]
         return complete([*start, order - sum(complete([*start, 0], q))], q)
-    left = list(known.completions(order, _twist_order(inquiry, order)))
+    left = list(known.completions(order, _twist_order(inquiry, known, order)))
     for degree in (3, 4, 5):
         if len(left) > 1 and degree * q.bit_length() <= MAX_FIELD_BITS:
             left = passing_over_extension(inquiry, left, degree)

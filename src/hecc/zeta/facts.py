@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from threading import Lock
 
 from ..models.model import Model
 from .knowledge import Knowledge
+
+_JOINING = Lock()
 
 
 class Facts:
@@ -19,6 +22,12 @@ class Facts:
         self.origin: tuple[Facts, bool] | None = None  # the curve that it came from, or its twist
         self.spent: set[tuple[str, int]] = set()  # the method and size of each finished stage
         self.ruled_out: set[str] = set()  # the closed forms that it does not have
+
+    def learn(self, known: Knowledge) -> Knowledge:
+        """Threads may share a curve, so what is known only ever grows."""
+        with _JOINING:
+            self.known = self.known.joined(known)
+        return self.known
 
     def derived(self, model: Model, twisted: bool) -> Facts:
         """For another model of the curve or of its twist, perhaps over a larger field."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from ..errors import HeccError, UnsupportedError, one_of
@@ -38,9 +39,8 @@ def _stage(fresh: Inquiry, name: str, polynomial: bool) -> Stage:
     elif plan := fresh.planner.best_with(
         name, alone=bool(row and row.works_alone), polynomial=polynomial
     ):
-        return Stage(
-            "a plan", 1, 0.0, lambda own: own.follow(plan, polynomial=polynomial), inner=plan.lines
-        )
+        run = partial(Inquiry.follow, plan=plan, polynomial=polynomial, remedy="leave out method")
+        return Stage("a plan", 1, 0.0, run, inner=plan.lines)
     raise _refusal(name)
 
 
@@ -59,5 +59,4 @@ def force(inquiry: Inquiry, name: str, *, polynomial: bool) -> Knowledge:
         series and series[: len(before.exact)] != before.exact
     ):
         raise HeccError(f"the method {name!r} contradicts an earlier count: this is a bug in hecc")
-    inquiry.facts.known = before.with_series(series) if series else before.with_order(order)
-    return inquiry.known
+    return inquiry.facts.learn(before.with_series(series) if series else before.with_order(order))

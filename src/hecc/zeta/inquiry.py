@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
+from itertools import chain
 from math import inf, log, prod
 
 from ..algebra.integers import factor
@@ -48,8 +49,14 @@ class Inquiry:
 
     @cached_property
     def planner(self) -> Planner:
-        offers = [method.offers(self) for method in table.METHODS if not method.is_shortcut]
+        def unless_spent(stage: Stage) -> Stage:
+            return stage._replace(seconds=0.0) if self._is_spent(stage) else stage
+
+        offers = [map(unless_spent, m.offers(self)) for m in table.METHODS if not m.is_shortcut]
         return Planner(self.model, self.backend, offers)
+
+    def _is_spent(self, stage: Stage) -> bool:
+        return (stage.method, stage.size) in self.facts.spent
 
     def about(self, facts: Facts) -> Inquiry:
         """Another curve, on the same budget."""
@@ -67,25 +74,26 @@ class Inquiry:
         """Returns whether it came to something."""
         self.budget.spend(stage.seconds, stage.what)
         if (known := stage.run(self)) is not None:
-            self.facts.known = known.settled() if known.congruences else known
+            self.facts.learn(known.settled() if known.congruences else known)
         return known is not None
 
     def gather(self, plan: Plan) -> Knowledge:
         """Run those of a plan's stages that still have something to teach."""
         facts, counts = self.facts, Counter[str]()
         if not self.known.congruences:
-            facts.known = self.known.with_congruence(modulo_two(self.model)).settled()
+            facts.learn(self.known.with_congruence(modulo_two(self.model)).settled())
         for stage in plan.stages:
             counts[stage.method] += 1
             taught = counts[stage.method] if stage.learns is Learns.COEFFICIENT else self.known.g
-            if len(self.known.exact) <= taught and (stage.method, stage.size) not in facts.spent:
+            if len(self.known.exact) <= taught and not self._is_spent(stage):
                 self.run(stage)
                 facts.spent.add((stage.method, stage.size))
         return self.known
 
     def gather_next(self) -> Knowledge:
         """One more coefficient, where a plan leaves more open than it foresaw."""
-        if (plan := self.planner.best_start(n := len(self.known.exact))).seconds == inf:
+        n = min(len(self.known.exact), self.known.g)
+        if (plan := self.planner.best_start(n)).seconds == inf:
             self.budget.require(inf, f"counting points in degree {n}")
         return self.gather(plan)
 
@@ -100,16 +108,16 @@ class Inquiry:
         order = window.first
         if window.size > 1:
             order = Proof(required(self.planner.group), [window], self.budget, [*parts]).order()
-        self.facts.known = self.known.with_order(order)
+        self.facts.learn(self.known.with_order(order))
         return order
 
-    def follow(self, plan: Plan, *, polynomial: bool) -> Knowledge:
+    def follow(self, plan: Plan, *, polynomial: bool, remedy: str = _GIVE_ORDER) -> Knowledge:
         what = "the Frobenius polynomial" if polynomial else "the order of this Jacobian"
-        self.budget.accept(plan.seconds, what, "" if self.known.order else _GIVE_ORDER)
+        self.budget.accept(plan.seconds, what, "" if self.known.order else remedy)
         window = self._window(plan)
         order = self.known.order or self._take_order(window)
         if polynomial and not self.known.is_complete:
-            self.facts.known = self.known.with_series(completion.from_order(self, order))
+            self.facts.learn(self.known.with_series(completion.from_order(self, order)))
         return self.known
 
     # What may spare a plan. Each of these yields stages until one has come to something.
@@ -153,8 +161,7 @@ class Inquiry:
             return own.known if own.known.order else None
 
         def inner() -> list[Line]:
-            first = next(self._to_polynomial(), None)
-            return (first or self.planner.best(polynomial=False, given=True)).lines()
+            return self.planner.best(polynomial=False, given=True).lines()
 
         return Stage("the proof of this order", 1, 0.0, run, inner=inner, learns=Learns.ORDER)
 
@@ -164,6 +171,13 @@ class Inquiry:
         yield from self._to_polynomial()
         if self.is_long():
             for method in _shortcut_rows(Learns.ORDER):
+                yield from method.offers(self)
+
+    def _guessing(self, claim: int) -> Iterator[Stage]:
+        """A method whose guess has the primes of a claim may spare factoring it."""
+        for method in _shortcut_rows(Learns.ORDER):
+            parts = method.guess(self.model, None) if method.guess else []
+            if pow(prod(parts), 2 * self.known.g, claim) == 0:
                 yield from method.offers(self)
 
     def _special_order(self) -> int | None:
@@ -202,12 +216,12 @@ class Inquiry:
         is_given = bool(self.known.order)
         if self.known.is_complete or (is_given and not polynomial):
             return []
-        first = next(self._to_polynomial() if is_given else self._to_order(), None)
+        first = next(chain(self._to_polynomial(), [] if is_given else self._to_order()), None)
         lines = first.lines() if first else []
-        if first and (first.learns is Learns.ALL or not polynomial):
-            return lines
-        plan = self.planner.best(polynomial=polynomial, given=is_given or bool(first))
-        return lines + [line for line in plan.lines() if line[0] != PROOF]
+        if not first or (polynomial and first.learns is not Learns.ALL):
+            plan = self.planner.best(polynomial=polynomial, given=is_given or bool(first))
+            lines += [line for line in plan.lines() if line[0] != PROOF and line not in lines]
+        return [line for line in lines if line[:2] not in self.facts.spent]
 
     def prove(self, claim: int) -> None:
         """Take a claimed order as the order, or say why it is not."""
@@ -215,18 +229,14 @@ class Inquiry:
         if not self.known.order:
             with suppress(OutOfReachError):
                 self.within(SHORT)._special_polynomial()
-        for method in _shortcut_rows(Learns.ORDER):  # a guess may spare factoring the claim
-            if not self.known.order and method.guess:
-                exponent = prod(method.guess(self.model, None))
-                if pow(exponent, 2 * self.known.g, claim) == 0:
-                    any(map(self.run, method.offers(self)))
         if not self.known.order:
             plan = self.planner.best(polynomial=False, given=True)
             self.budget.accept(plan.seconds, "the proof of this order")
             if not (window := self._window(plan)).holds(claim):
                 reason = "the bounds and congruences for this curve rule it out"
             elif window.size == 1 or kills_classes(required(self.planner.group), [claim]):
-                self._take_order(window, [claim])
+                if window.size == 1 or not any(map(self.run, self._guessing(claim))):
+                    self._take_order(window, [claim])
             else:
                 reason = "it does not kill every class"
         if self.known.order != claim:

@@ -60,9 +60,9 @@ class Knowledge(NamedTuple):
     def with_next(self, a_n: int) -> Knowledge:
         return self._replace(exact=[*self.exact, a_n])
 
-    def with_excess(self, s_n: int) -> Knowledge:
-        """The next coefficient, from the next point count."""
-        return self._replace(exact=coefficients([*self._excesses(), s_n]))
+    def with_excess(self, n: int, s_n: int) -> Knowledge:
+        """a_n from a point count, once the earlier coefficients are known."""
+        return self._replace(exact=coefficients([*excesses(self.exact, n - 1), s_n]))
 
     def with_congruence(self, congruence: Congruence) -> Knowledge:
         return self._replace(congruences=(*self.congruences, congruence))
@@ -72,6 +72,14 @@ class Knowledge(NamedTuple):
 
     def with_series(self, a: Series) -> Knowledge:
         return self._replace(exact=a[: self.g + 1], order=sum(a))
+
+    def joined(self, other: Knowledge) -> Knowledge:
+        """All that is in either."""
+        more = [
+            congruence for congruence in other.congruences if congruence not in self.congruences
+        ]
+        exact, order = max(self.exact, other.exact, key=len), self.order or other.order
+        return Knowledge(self.q, self.g, exact, (*self.congruences, *more), order)
 
     def _excesses(self) -> list[int]:
         return excesses(self.exact, len(self.exact) - 1)

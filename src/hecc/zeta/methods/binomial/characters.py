@@ -111,7 +111,8 @@ def series(curve: Binomial) -> Series | None:
 
 
 def stages(inquiry: Inquiry) -> Iterator[Stage]:
-    if curve := recognise(inquiry.model):
+    curve, p = recognise(inquiry.model), inquiry.model.field.characteristic()
+    if curve and all(jacobi.is_in_reach(order, p) for order, _ in _character_orders(curve)):
 
         def run(own: Inquiry) -> Knowledge | None:
             return own.known.with_series(found) if (found := series(curve)) else None

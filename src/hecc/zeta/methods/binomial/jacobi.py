@@ -98,6 +98,14 @@ class Cyclotomic:
 cyclotomic = lru_cache(maxsize=64)(Cyclotomic)
 
 
+def is_in_reach(n: int, p: int) -> bool:
+    """Whether the lattice is small enough, or J has the same exponent at every prime above p."""
+    units = [k for k in range(n) if gcd(k, n) == 1]
+    powers = {pow(p, i, n) for i in range(len(units))}
+    exponents = {sum(2 * (k * power % n) < n for power in powers) for k in units}
+    return len(units) <= LARGEST_LATTICE or len(exponents) == 1
+
+
 def seconds(n: int, p: int) -> float:
     """An estimate for `negated_sum`."""
     d, rate = sum(gcd(k, n) == 1 for k in range(n)), RATES["jacobi sums"]

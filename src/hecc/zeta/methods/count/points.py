@@ -35,7 +35,7 @@ def excess(model: Model, n: int, backend: Backend) -> int:
 
 
 def _run(n: int, inquiry: Inquiry) -> Knowledge:
-    return inquiry.known.with_excess(excess(inquiry.model, n, inquiry.backend))
+    return inquiry.known.with_excess(n, excess(inquiry.model, n, inquiry.backend))
 
 
 def stages(inquiry: Inquiry) -> Iterator[Stage]:

@@ -6,7 +6,7 @@ The guess only saves the search. The proof is the same as for any other order.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import isqrt, prod
+from math import isqrt
 from typing import TYPE_CHECKING
 
 from ....algebra import flint
@@ -60,14 +60,14 @@ def stages(inquiry: Inquiry) -> Iterator[Stage]:
             raise OutOfReachError(message) from None
 
     seconds = volcano.seconds(model) if volcano.applies(model) else 0.0
-    yield Stage("the test for supersingularity", prod(parts), seconds, run, inner=plan.lines)
+    yield Stage("the test for supersingularity", len(parts), seconds, run, inner=plan.lines)
 
 
 METHOD: Method = Method(
     "supersingular",
     Learns.ORDER,
     stages,
-    "a supersingular curve of genus up to 4",
+    "genus up to 4, and classes whose orders are those of a supersingular curve",
     is_shortcut=True,
     guess=multiple,
 )
